@@ -1,0 +1,46 @@
+"""What every fitted linear model has: named parameters, and predictions for new rows."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pandas as pd
+
+from .inputs import Array, Data, as_new_rows
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LinearModel:
+    """prediction = intercept + one coefficient times each column."""
+
+    columns: list[Hashable]
+    has_intercept: bool
+    _named: bool = field(repr=False)  # whether the columns came with their own names
+    _params: Array = field(repr=False)  # the intercept (0 if there is none), then the slopes
+
+    @cached_property
+    def params(self) -> pd.Series:
+        """The intercept, then one coefficient for each column."""
+        return self._by_term(self._params, "coefficient")
+
+    def predict(self, X: Data) -> float | Array | pd.Series:
+        """Predict for new rows. Columns are matched by name, and spare ones are ignored.
+
+        pandas rows give a Series with the same index, and lists or arrays give an array.
+        One bare row, such as ``{"area": 1500, "grade": 7}``, gives one number.
+        """
+        table, one_row = as_new_rows(X, self.columns, self._named)
+        predicted = self._params[0] + table.values @ self._params[1:]
+        if one_row:
+            return float(predicted[0])
+        if table.rows is None:
+            return predicted
+        return pd.Series(predicted, index=table.rows, name="predicted")
+
+    def _by_term(self, values: Array, name: str) -> pd.Series:
+        first = 0 if self.has_intercept else 1
+        return pd.Series(values[first:], index=["intercept", *self.columns][first:], name=name)
+
+    def _equation(self) -> str:
+        terms = [f"{value:.6g} * {name}" for name, value in self.params.items()]
+        return ("y = " + " + ".join(terms)).replace(" * intercept", "", 1).replace("+ -", "- ")

@@ -1,0 +1,175 @@
+"""Ordinary least squares: the coefficients with the smallest MSE, and how far to trust them."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from .inputs import Array, Data, as_problem, listed
+from .linear import LinearModel
+from .metrics import r2
+from .solver import EPSILON, Decomposition, least_squares, length
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(LinearModel):
+    """The result of ``fit_ols``. Values for each row are Series with the data's own index."""
+
+    _y: Array
+    _residuals: Array
+    _rows: pd.Index | None
+    _parts: Decomposition
+
+    @cached_property
+    def residuals(self) -> pd.Series:
+        """Actual minus fitted."""
+        return self._by_row(self._residuals, "residual")
+
+    @cached_property
+    def fitted(self) -> pd.Series:
+        """The predictions for the rows that the model was fitted on."""
+        return self._by_row(self._y - self._residuals, "fitted")
+
+    @cached_property
+    def X(self) -> pd.DataFrame:
+        """The columns that the model was fitted on."""
+        values = self._parts.centred + self._parts.means
+        return pd.DataFrame(values, index=self._rows, columns=self.columns)
+
+    @property
+    def r2(self) -> float:
+        """R² on the rows that the model was fitted on, against their mean."""
+        return r2(self._y, self._y - self._residuals)
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        """Rows minus parameters: how many rows are left over to measure the noise."""
+        return len(self._y) - len(self.columns) - self.has_intercept
+
+    @cached_property
+    def sigma(self) -> float:
+        """The typical size of the noise:  √(sum of squared residuals / degrees of freedom)."""
+        self._need_spare_rows(1, "Measuring the noise")
+        return float(length(self._residuals)) / math.sqrt(self.degrees_of_freedom)
+
+    @cached_property
+    def stderr(self) -> pd.Series:
+        """How much each parameter would vary between samples:  sigma √diagonal((XᵀX)⁻¹).
+
+        This assumes independent errors of constant variance.
+        """
+        parts = self._parts
+        slopes = np.linalg.norm(parts.root, axis=1) / parts.lengths
+        intercept = math.sqrt(1 / len(self._y) + np.sum(parts.whiten(parts.means) ** 2))
+        return self._by_term(self.sigma * np.append(intercept, slopes), "standard error")
+
+    @cached_property
+    def leverage(self) -> pd.Series:
+        """How unusual each row's inputs are, from 0 to 1:  diagonal(X (XᵀX)⁻¹ Xᵀ)."""
+        rows = self._parts.whiten(self._parts.centred)
+        values = np.einsum("ij,ij->i", rows, rows) + self.has_intercept / len(self._y)
+        return self._by_row(np.where(values > 1 - 1e-10, 1.0, values), "leverage")
+
+    @cached_property
+    def cooks_distance(self) -> pd.Series:
+        """How far all the predictions move if a row is left out:  r² h / (k (1 - h)).
+
+        r is the row's residual over sigma √(1 - h), h its leverage, and k the number of
+        parameters. It is NaN where it is undefined: at leverage 1, and in a perfect fit.
+        """
+        h, k = self.leverage.to_numpy(), len(self.columns) + self.has_intercept
+        return self._by_row(self._standardized**2 * h / (k * (1 - h)), "Cook's distance")
+
+    @cached_property
+    def studentized_residuals(self) -> pd.Series:
+        """Each residual in units of the noise, as measured without that row (the external kind)."""
+        self._need_spare_rows(2, "Studentising the residuals")
+        r, spare = self._standardized, self.degrees_of_freedom
+        rest = spare - r**2  # zero when all the other rows fit perfectly
+        with np.errstate(divide="ignore"):
+            values = r * np.sqrt((spare - 1) / np.where(rest < 1e-12 * spare, 0, rest))
+        return self._by_row(values, "studentized residual")
+
+    def summary(self) -> pd.DataFrame:
+        """One row a parameter: its value, standard error, t test against 0, and 95% interval."""
+        from scipy.special import stdtr, stdtrit  # Student's t distribution, and its inverse
+
+        t = self.params / self.stderr
+        margin = stdtrit(self.degrees_of_freedom, 0.975) * self.stderr
+        return pd.DataFrame(
+            {
+                "coefficient": self.params,
+                "standard error": self.stderr,
+                "t": t,
+                "p": 2 * stdtr(self.degrees_of_freedom, -t.abs()),
+                "95% low": self.params - margin,
+                "95% high": self.params + margin,
+            }
+        )
+
+    def __repr__(self) -> str:
+        return f"Least squares on {len(self._y):,} rows: {self._equation()}"
+
+    @cached_property
+    def _standardized(self) -> Array:
+        noise = self.sigma * np.sqrt(1 - self.leverage.to_numpy())
+        perfect = self.sigma <= 4 * EPSILON * np.abs(self._y).max()
+        return self._residuals / np.where((noise == 0) | perfect, np.nan, noise)
+
+    def _by_row(self, values: Array, name: str) -> pd.Series:
+        return pd.Series(values, index=self._rows, name=name)
+
+    def _need_spare_rows(self, count: int, task: str) -> None:
+        if self.degrees_of_freedom < count:
+            needed = len(self._y) - self.degrees_of_freedom + count
+            raise ValueError(
+                f"{task} needs at least {needed} rows for this model, but there are "
+                f"{len(self._y)}. Use more rows or fewer columns."
+            )
+
+
+def fit_ols(X: Data, y: Data, intercept: bool = True) -> Fit:
+    """Find the coefficients b that make the MSE smallest: the solution of  XᵀX b = Xᵀy.
+
+    Parameters
+    ----------
+    X : list, array, Series or DataFrame
+        One column or several, one row an observation. Do not add a column of ones.
+    y : list, array or Series
+        The values to predict.
+    intercept : bool
+        False forces the fit through the origin.
+
+    >>> fit = fit_ols([1, 2, 3, 4, 5], [2, 4, 5, 4, 5])
+    >>> fit
+    Least squares on 5 rows: y = 2.2 + 0.6 * x
+    >>> round(fit.predict(10), 6)
+    8.2
+    """
+    table, target = as_problem(X, y)
+    n, p = table.values.shape
+    if n < p + intercept:
+        raise ValueError(
+            f"There are fewer rows ({n}) than parameters ({p + intercept}), so many fits are "
+            "equally good. Use more rows or fewer columns."
+        )
+    params, residuals, parts = least_squares(table.values, target, intercept)
+    if parts.constant.any():
+        names = listed([table.names[j] for j in np.flatnonzero(parts.constant)])
+        raise ValueError(
+            f"A constant column has no slope to find: {names}. Drop it"
+            + ("; the intercept already does its job." if intercept else ".")
+        )
+    if parts.collinear.any():
+        names = listed([table.names[j] for j in np.flatnonzero(parts.collinear)])
+        raise ValueError(
+            f"These columns are exactly collinear: {names}. One can be worked out from the "
+            "others, so many fits are equally good. Drop one of them. "
+            "(A full set of dummy columns does this too: leave one category out.)"
+        )
+    return Fit(
+        table.names, bool(intercept), table.named, params,
+        target.copy(), residuals, table.rows, parts,
+    )  # fmt: skip
