@@ -1,0 +1,125 @@
+# %% [markdown]
+# # 00 · Start here
+#
+# **What is this house worth?** It has three bedrooms and 1,715 square feet of floor, and it stands
+# in a suburb south of Seattle. The owners want to sell. Ask too much and nobody comes; ask too
+# little and they give away a year's pay.
+#
+# This course answers that one question again and again, a little better each time, from the
+# records of 21,613 real sales. The tool that we build on the way is **linear regression**: the
+# most used model in statistics, and the first step into machine learning.
+#
+# In the next ten minutes you will:
+#
+# - run code in a notebook, and know what to do when it goes wrong;
+# - meet the sales, and check that everything is installed;
+# - see the road ahead.
+#
+# You need some Python (variables, lists, functions) and school algebra. We explain the rest as it
+# comes, including the calculus.
+#
+# ## Run a cell
+#
+# A notebook is a column of **cells**. Some hold text, like this one. Others hold code, like the
+# next. Click on it and press **Shift + Enter**. That runs it and moves you on.
+
+# %%
+area = 1715  # square feet
+rate = 250  # dollars for each square foot: a guess
+area * rate
+
+# %% [markdown]
+# The value of a cell's last line appears beneath it. You have just used a **model**: a rule that
+# turns facts about a house into a price. Change `rate` to 200 and run the cell again. Much of this
+# course is about how to choose such numbers from evidence.
+#
+# Three things are worth knowing before you go on.
+#
+# - **Run cells from the top down.** Each lesson arrives with its results showing, so that you can
+#   read it anywhere, but Python knows nothing until *you* run the cells. A `NameError` nearly
+#   always means that you skipped one.
+# - **You can always start afresh.** In the menu, choose *Kernel ▸ Restart Kernel and Run All
+#   Cells*. (The kernel is the Python process behind the notebook.)
+# - **These files are yours.** Edit anything: the course never overwrites your changes. For a clean
+#   copy of a lesson, rename yours and start the course again.
+#
+# ## Meet the sales
+#
+# The course comes with a small package of helpers, which we call `lc`. If the next cell shows a
+# table, the package and the data are installed.
+
+# %%
+import linreg_course as lc
+from linreg_course import plots
+
+sales = lc.load_housing()
+sales[["price", "sqft_living", "bedrooms", "bathrooms", "grade", "yr_built", "zipcode"]].head(7)
+
+# %% [markdown]
+# Each row is one sale in King County, Washington, between May 2014 and May 2015. These are seven
+# of the 21 columns. `price` is in dollars, `sqft_living` is the living area in square feet (1,000
+# of them make about 93 square metres), and `grade` is the county's mark for the quality of the
+# building, from 1 to 13.
+#
+# The table is a pandas **DataFrame**. You need only a few moves with it, and we will show each
+# when it is first used. `sales["price"]` picks one column, which pandas calls a **Series**. The
+# bold numbers on the left are the **index**: a label for each row.
+#
+# Our house is in row 6. The next cell finds it among the rest, and checks that figures work.
+
+# %%
+house = sales.loc[6]
+ax = plots.scatter(sales["sqft_living"], sales["price"])
+plots.scatter([house["sqft_living"]], [house["price"]], ax, color=plots.MODEL)
+plots.point_at(ax, f"Our house: {lc.dollars(house['price'])}", (1715, house["price"]), (10, 120))
+plots.show(ax, f"Larger houses cost more, but size is not everything: {len(sales):,} sales")
+
+# %% [markdown]
+# Every dot is a sale. The cloud climbs to the right, so area says something about price. It is
+# also thick: houses of the same size can sell for very different sums. Ours fetched \$257,500, far
+# below the \$428,750 that we guessed. One number for each square foot will not be enough.
+#
+# ## The road ahead
+#
+# Take the lessons in order. Each runs on its own, and each ends by scoring its best model against
+# the earlier ones.
+#
+# | Lesson | The question | Minutes |
+# |:--|:--|--:|
+# | [01 Baselines](01_baselines.ipynb) | How well can we do with averages alone? | 25 |
+# | [02 Metrics](02_metrics.ipynb) | How do we put one number on "wrong"? | 30 |
+# | [03 The best line](03_the_best_line.ipynb) | Which straight line fits best? | 35 |
+# | [04 Cost curves](04_cost_curves.ipynb) | How could we search for that line? | 35 |
+# | [05 Gradient descent](05_gradient_descent.ipynb) | How does a computer learn it? | 50 |
+# | [06 Multiple regression](06_multiple_regression.ipynb) | How do we use many columns? | 40 |
+# | [07 Assumptions](07_assumptions.ipynb) | When should we distrust the fit? | 50 |
+# | [08 Multicollinearity](08_multicollinearity.ipynb) | What if columns overlap? | 30 |
+# | [09 Preparing the data](09_preparing_the_data.ipynb) | What must be mended first? | 45 |
+# | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | 45 |
+#
+# Here is where that road leads. We hide some of the sales from each model, ask it to price them,
+# and measure how far off it is on average. The cell fits every model of the course, so it is also
+# a last check of your installation.
+
+# %%
+board = lc.scoreboard(lesson=11)  # everything up to the end of lesson 10
+ax = plots.scoreboard(board[["lesson", "MAE"]])
+plots.name_axes(ax, "Average miss on the hidden sales ($)")
+plots.show(ax, "Over ten lessons, the average miss falls by more than half")
+
+# %% [markdown]
+# The names will mean more soon. For now, notice that the first bar is about \$230,000 and the last
+# about \$103,000, and that you will build every model in between yourself.
+#
+# ## Nothing is hidden
+#
+# Each idea is first written out in a few plain lines. Only when you have seen how it works do we
+# hand it over to a helper. Even then you can look inside. In a new cell (the **+** in the toolbar
+# makes one), try:
+#
+# - `lc.load_housing?` to read what a helper does; this one explains all 21 columns;
+# - `lc.mae??` to read its code.
+#
+# The helpers in `plots` only draw, so you can skim the lines that use them.
+#
+# **Next:** [01 · Baselines](01_baselines.ipynb), where we price a house without looking at it.

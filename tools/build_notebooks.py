@@ -1,0 +1,121 @@
+"""Build the notebooks from their sources, run them, and store them with their outputs.
+
+python tools/build_notebooks.py                 every notebook
+python tools/build_notebooks.py 03 04           those whose names start so
+python tools/build_notebooks.py --figures DIR   also save each figure, to look at
+python tools/build_notebooks.py --check         change nothing; fail if one has drifted
+"""
+
+import argparse
+import base64
+import hashlib
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def planned(folder: Path = NOTEBOOKS) -> dict[Path, NotebookNode]:
+    """Every notebook that the sources describe, not yet run, by the path that it belongs at."""
+    return {
+        folder / f"{source.stem}.ipynb": from_source(source.read_text(encoding="utf-8"))
+        for source in sorted((folder / "sources").glob("[0-9]*.py"))
+    }
+
+
+def from_source(text: str) -> NotebookNode:
+    """A notebook in which a cell's id depends only on its text, so edits give small diffs."""
+    notebook = jupytext.reads(text, fmt="py:percent")
+    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.nbformat_minor = 5
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
+        cell.metadata.pop("lines_to_next_cell", None)
+    return notebook
+
+
+def run(notebook: NotebookNode, path: Path) -> None:
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=False,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                sys.exit(f"{path.name} gave a warning:\n{cell.source}\n\n{output.text}")
+            # A widget dies with its kernel. Without this entry, its still picture is shown.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+
+
+def drifted(folder: Path = NOTEBOOKS) -> list[Path]:
+    """Notebooks that are missing, have no source, or differ from it. nbval checks the outputs."""
+
+    def outline(notebook: NotebookNode) -> object:
+        return notebook.metadata, [
+            (c.id, c.cell_type, c.source, c.metadata) for c in notebook.cells
+        ]
+
+    wanted = {path: outline(notebook) for path, notebook in planned(folder).items()}
+    paths = [path for path in folder.rglob("*.ipynb") if path.parent.name != ".ipynb_checkpoints"]
+    stored = {path: outline(nbformat.read(path, as_version=4)) for path in paths}
+    return sorted(path for path in wanted | stored if wanted.get(path) != stored.get(path))
+
+
+def save_figures(notebook: NotebookNode, stem: str, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    outputs = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+    for number, data in enumerate((data for data in outputs if "image/png" in data), start=1):
+        (folder / f"{stem}_{number:02}.png").write_bytes(base64.b64decode(data["image/png"]))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("names", nargs="*", default=[""])
+    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--figures", type=Path, metavar="DIR")
+    options = parser.parse_args()
+    if options.check:
+        stale = drifted()
+        for path in stale:
+            print(f"{path.relative_to(NOTEBOOKS)} does not match its source. Build it again.")
+        return int(bool(stale))
+
+    chosen = {
+        path: notebook
+        for path, notebook in planned().items()
+        if path.relative_to(NOTEBOOKS).as_posix().startswith(tuple(options.names))
+    }
+    if not chosen:
+        parser.error("no notebook's name starts with " + " or ".join(options.names))
+    for path, notebook in chosen.items():
+        began = time.perf_counter()
+        run(notebook, path)
+        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+        seconds, size = time.perf_counter() - began, path.stat().st_size // 1000
+        print(f"{path.relative_to(NOTEBOOKS)}: {seconds:.1f} s, {size} kB")
+        if options.figures:
+            save_figures(notebook, path.stem, options.figures)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
