@@ -1,1 +1,217 @@
-"""Figures."""
+"""Figures that check the assumptions of a fit.
+
+In a very large table, a seeded sample of the dots is drawn, with the extremes kept. Trend lines
+always use every row.
+"""
+
+import math
+import re
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter
+from scipy.special import ndtri  # the value that a given share of a normal curve lies below
+
+from ..anscombe import QUARTET
+from ..diagnostics import is_perfect
+from ..inputs import Array, Data, as_vector, listed
+from ..ols import Fit, fit_ols
+from ..solver import centre, length
+from . import style
+from .basics import histogram, line, scatter
+from .style import label, name_axes, panels
+
+__all__ = [
+    "anscombe",
+    "bell_histogram",
+    "influence",
+    "lag_plot",
+    "nothing_to_draw",
+    "qq_plot",
+    "residual_spread",
+    "residual_trend",
+    "residuals_in_order",
+]
+
+MAX_DOTS = 25_000
+EXTREMES = 200  # rows kept at each end of each axis, when the rest are sampled
+
+
+def residual_trend(
+    fit: Fit, ax: Axes | None = None, against: Hashable | None = None, money: bool = False
+) -> Axes:
+    """Residuals against the fitted values or a column, with their mean in each band."""
+    x, x_name = _across(fit, against, money)
+    e = _residuals(fit)
+    ax = _dots(x, e, ax)
+    ax.axhline(0, color=style.ZERO, lw=1.2)
+    _band_line(ax, *_band_means(x, e), "Mean of each band")
+    return _name(ax, x_name, "Residual ($)" if money else "Residual")
+
+
+def residual_spread(
+    fit: Fit, ax: Axes | None = None, against: Hashable | None = None, money: bool = False
+) -> Axes:
+    """Residuals without their signs, with their root mean square (RMS) in each band."""
+    x, x_name = _across(fit, against, money)
+    sizes = np.abs(_residuals(fit))
+    ax = _dots(x, sizes, ax)
+    unit = sizes.max() or 1
+    middles, squares = _band_means(x, (sizes / unit) ** 2)
+    _band_line(ax, middles, unit * np.sqrt(squares), "RMS of each band")
+    ax.set_ylim(bottom=0)
+    return _name(ax, x_name, "Size of the residual" + " ($)" * money)
+
+
+def bell_histogram(residuals: Data, ax: Axes | None = None, reach: float = 5) -> Axes:
+    """Standardised residuals within ``reach`` of zero, under the normal curve."""
+    z = _standardised(residuals)
+    edges = np.linspace(-reach, reach, int(np.clip(math.sqrt(len(z)), 10, 60)) + 1)
+    ax = histogram(z, ax, color=style.RESIDUAL, bins=edges, counting="Rows")
+    grid = np.linspace(-reach, reach, 201)
+    bell = len(z) * (edges[1] - edges[0]) * np.exp(-(grid**2) / 2) / math.sqrt(2 * math.pi)
+    ax.plot(grid, bell, color=style.ZERO, lw=1.2)
+    label(ax, "Normal curve", (grid[120], bell[120]), offset=(5, 2))
+    return name_axes(ax, "Standardised residual")
+
+
+def qq_plot(residuals: Data, ax: Axes | None = None) -> Axes:
+    """Sorted standardised residuals, against where a normal curve would put them."""
+    z = np.sort(_standardised(residuals))
+    expected = ndtri((np.arange(len(z)) + 0.5) / len(z))
+    ax = _dots(expected, z, ax)
+    ax.lines[-1].set(alpha=0.8, markersize=max(3, ax.lines[-1].get_markersize()))
+    line(1, 0, ax, color=style.ZERO, span=(expected[0], expected[-1]), lw=1.2)
+    return name_axes(ax, "Expected if normal", "Standardised residual")
+
+
+def lag_plot(residuals: Data, ax: Axes | None = None) -> Axes:
+    """Each residual against the one before it."""
+    e = as_vector(residuals, "residuals")
+    if len(e) < 2:
+        raise ValueError("A lag plot needs at least 2 residuals. Use more rows.")
+    ax = _dots(e[:-1], e[1:], ax)
+    ax.axhline(0, color=style.ZERO, lw=1)
+    ax.axvline(0, color=style.ZERO, lw=1)
+    return _name(ax, "Previous residual", "Residual")
+
+
+def residuals_in_order(residuals: Data, ax: Axes | None = None) -> Axes:
+    """Residuals in the order of their rows."""
+    e = as_vector(residuals, "residuals")
+    ax = _dots(np.arange(len(e), dtype=float), e, ax)
+    ax.axhline(0, color=style.ZERO, lw=1.2)
+    return _name(ax, "Position in the table", "Residual")
+
+
+def influence(fit: Fit, ax: Axes | None = None) -> Axes:
+    """Each row's miss against its leverage, with the curves on which Cook's distance is 1."""
+    if is_perfect(fit):
+        return nothing_to_draw("The fit is perfect", ax)
+    h = fit.leverage.to_numpy()
+    cook = np.where(h == 1, np.inf, np.nan_to_num(fit.cooks_distance.to_numpy()))
+    miss = fit.residuals.to_numpy() / fit.sigma / np.sqrt(np.where(h == 1, np.inf, 1 - h))
+    worst = int(np.argmax(cook.round(12)))
+    ax = _dots(h, miss, ax, keep=worst)
+    right, top = 1.12 * h.max(), 1.3 * max(np.abs(miss).max(), 2.5)
+    grid = np.linspace(right / 400, min(right, 1), 400)
+    limit = np.sqrt(len(fit.params) * (1 - grid) / grid)
+    if limit[-1] < top:
+        ax.plot(grid, limit, "--", color=style.ZERO, lw=1, label="Cook's distance 1")
+        ax.plot(grid, -limit, "--", color=style.ZERO, lw=1)
+        _legend(ax, "lower left" if miss[worst] >= 0 else "upper left")
+    ax.axhline(0, color=style.ZERO, lw=1.2)
+    ax.plot(h[worst], miss[worst], "o", ms=9, mfc="none", color=style.ZERO)
+    side = -7 if h[worst] > right / 2 else 7
+    row = _plain(fit.residuals.index[worst], 20)
+    label(ax, f"Row {row}", (h[worst], miss[worst]), offset=(side, 4))
+    ax.set(xlim=(0, right), ylim=(-top, top))
+    return _name(ax, "Leverage", "Standardised residual")
+
+
+def anscombe(axes: Any = None) -> Any:
+    """Anscombe's four tables, each with its least squares line, on four axes."""
+    axes = panels(2, 2, height=4.8, sharex=True, sharey=True) if axes is None else axes
+    for ax, (name, (x, y)) in zip(np.ravel(axes), QUARTET.items(), strict=True):
+        intercept, slope = fit_ols(x, y).params
+        line(slope, intercept, scatter(x, y, ax), span=(2, 20), zorder=1.5)
+        ax.set(title=name, xlabel="x", ylabel="y", xticks=[5, 10, 15, 20], ylim=(2, 14))
+        ax.label_outer()
+    return axes
+
+
+def nothing_to_draw(reason: str, ax: Axes | None = None) -> Axes:
+    """Blank axes that say why they are blank."""
+    ax = ax or panels()
+    ax.text(0.5, 0.5, reason, ha="center", va="center", transform=ax.transAxes)
+    ax.set(xticks=[], yticks=[])
+    return ax
+
+
+def _residuals(fit: Fit) -> Array:
+    """Magnified, the rounding errors of a perfect fit would look like a pattern."""
+    return fit.residuals.to_numpy() * (not is_perfect(fit))
+
+
+def _standardised(residuals: Data) -> Array:
+    deviations = centre(as_vector(residuals, "residuals"))[1]
+    return deviations / (float(length(deviations)) or 1) * math.sqrt(len(deviations))
+
+
+def _across(fit: Fit, against: Hashable | None, money: bool) -> tuple[Array, str]:
+    if against is None:
+        return fit.fitted.to_numpy(), "Fitted value" + " ($)" * money
+    if against not in fit.columns:
+        raise ValueError(f"The fit has no column {against!r}. Choose from {listed(fit.columns)}.")
+    column = fit.X.iloc[:, fit.columns.index(against)].to_numpy()
+    return column, style.COLUMN_LABELS.get(str(against)) or _plain(against, 36)
+
+
+def _plain(name: Hashable, width: int) -> str:
+    """A user's name for a row or column: shortened to fit, and never read as a formula."""
+    text = " ".join(str(name).removesuffix(" 00:00:00").split())
+    text = text if len(text) <= width else text[: width - 1] + "…"
+    return re.sub(r"(?<!\\)\$", r"\\$", text) if text.count("$") > 1 else text
+
+
+def _dots(x: Array, y: Array, ax: Axes | None, keep: int = 0) -> Axes:
+    if len(x) > MAX_DOTS:
+        sample = np.random.default_rng(0).choice(len(x), MAX_DOTS - 4 * EXTREMES - 1, replace=False)
+        ends = [np.argpartition(values, EXTREMES)[:EXTREMES] for values in (x, -x, y, -y)]
+        rows = np.unique(np.concatenate([sample, *ends, [keep]]))
+        x, y = x[rows], y[rows]
+    return scatter(x, y, ax, style.RESIDUAL)
+
+
+def _band_means(x: Array, y: Array) -> tuple[Array, Array]:
+    """Cut x into bands with about equal numbers of rows, and average x and y in each."""
+    position = np.round((x - x.min()) / (np.ptp(x) or 1), 9)  # equal rows stay in one band
+    count = int(np.clip(math.sqrt(len(x)) / 2, 3, 30))
+    edges = np.unique(position)
+    if len(edges) > count:
+        edges = np.quantile(position, np.arange(1, count) / count)
+    means = pd.DataFrame({"x": x, "y": y}).groupby(np.searchsorted(edges, position)).mean()
+    return means["x"].to_numpy(), means["y"].to_numpy()
+
+
+def _band_line(ax: Axes, x: Array, y: Array, name: str) -> None:
+    ax.plot(x, y, "o-", color=style.MODEL, ms=3, lw=1.8, path_effects=style.HALO, label=name)
+    ax.set_ymargin(0.16)  # room for the legend
+    _legend(ax, "upper left")
+
+
+def _legend(ax: Axes, where: Any) -> None:
+    """In a cloud of dots, a label beside a line would hide the rows that it describes."""
+    ax.legend(loc=where, fontsize=8.5, borderpad=0, borderaxespad=0.3, handlelength=1.6)
+
+
+def _name(ax: Axes, x: str, y: str) -> Axes:
+    """Label the axes, with few enough ticks for a small panel, and 2M in place of 2e6."""
+    ax.locator_params(nbins=5)
+    for axis, ends in [(ax.xaxis, ax.dataLim.intervalx), (ax.yaxis, ax.dataLim.intervaly)]:
+        if 1e4 < np.ptp(ends) < 1e9 and np.abs(ends).max() < 100 * np.ptp(ends):
+            axis.set_major_formatter(EngFormatter(sep=""))
+    return name_axes(ax, x, y)
