@@ -1,4 +1,4 @@
-"""Where the course's data and notebooks are: inside the installed wheel, or in the checkout."""
+"""Where things are. The data and notebooks lie inside the installed wheel, or in the checkout."""
 
 from pathlib import Path
 
@@ -7,3 +7,6 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
+
+DEFAULT_WORK_FOLDER = Path("~/linreg-coursework")
+STATE = ".linreg-course"  # the subfolder of a work folder in which the course keeps its records
