@@ -1,6 +1,7 @@
 """Every check of a fit at once: a plot, a statistic, a verdict and a remedy for each."""
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,9 @@ class Diagnosis:
         if assumption not in ASSUMPTIONS:
             raise ValueError(f"There is no check called {assumption!r}. Try {listed(ASSUMPTIONS)}.")
         return self.findings[ASSUMPTIONS.index(assumption)]
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.findings)
 
     @property
     def headline(self) -> str:

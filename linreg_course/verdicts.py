@@ -109,12 +109,14 @@ def _linearity(fit: Fit) -> Finding:
 def _variance(fit: Fit) -> Finding:
     test = diagnostics.breusch_pagan(fit)
     ratio = test.spread_ratio
+    against = _clearest_spread(fit) if test.p_value < CHANCE else None
     return _graded(
-        VARIANCE, ratio, ratio >= LARGE_SPREAD_RATIO, test.p_value, _clearest_spread(fit),
+        VARIANCE, ratio, ratio >= LARGE_SPREAD_RATIO, test.p_value, against,
         statistic=f"spread ratio {ratio:.2f}",
         fault="the spread is uneven", absent="no cone seen",
         explanation=(
-            f"Misses are {ratio:.2f} times as large in the noisiest rows as in the quietest."
+            f"Misses are {ratio:.2f} times as large in the rows predicted to be noisiest "
+            "as in the quietest."
             if np.isfinite(ratio) else "Some rows are fitted exactly, while others are missed."
         ),
         harm="The usual standard errors are unreliable, and one error bar will not suit all rows.",
@@ -192,8 +194,8 @@ def _influence(fit: Fit) -> Finding:
     outliers = int(np.sum(p_values < CHANCE))  # times n, because every row had its chance
     shift = np.sqrt(len(fit.params) * cook)
     explanation = (
-        f"Row {row} pulls hardest. Leaving it out would move a coefficient or a prediction "
-        f"by at most {shift:.2f} standard errors."
+        f"Row {row} pulls hardest. Leaving it out would move no coefficient "
+        f"by more than {shift:.2f} standard errors."
     )
     if outliers:
         explanation += f" Rows missed by more than normal errors could explain: {outliers:,}."

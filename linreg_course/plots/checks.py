@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import patheffects
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 from scipy.special import ndtri  # the value that a given share of a normal curve lies below
@@ -37,7 +38,7 @@ __all__ = [
 ]
 
 MAX_DOTS = 25_000
-EXTREMES = 200  # rows kept at each end of each axis, when the rest are sampled
+EXTREMES = 15  # rows kept at each end of each axis; many more would look like a clump
 
 
 def residual_trend(
@@ -58,6 +59,8 @@ def residual_spread(
     """Residuals without their signs, with their root mean square (RMS) in each band."""
     x, x_name = _across(fit, against, money)
     sizes = np.abs(_residuals(fit))
+    if (free := fit.leverage.to_numpy() < 1).any():  # the other residuals are forced to be 0
+        x, sizes = x[free], sizes[free]
     ax = _dots(x, sizes, ax)
     unit = sizes.max() or 1
     middles, squares = _band_means(x, (sizes / unit) ** 2)
@@ -74,7 +77,8 @@ def bell_histogram(residuals: Data, ax: Axes | None = None, reach: float = 5) ->
     grid = np.linspace(-reach, reach, 201)
     bell = len(z) * (edges[1] - edges[0]) * np.exp(-(grid**2) / 2) / math.sqrt(2 * math.pi)
     ax.plot(grid, bell, color=style.ZERO, lw=1.2)
-    label(ax, "Normal curve", (grid[120], bell[120]), offset=(5, 2))
+    label(ax, "Normal\ncurve", (grid[125], bell[125]), offset=(6, 2))
+    ax.set_yticks([])
     return name_axes(ax, "Standardised residual")
 
 
@@ -82,6 +86,9 @@ def qq_plot(residuals: Data, ax: Axes | None = None) -> Axes:
     """Sorted standardised residuals, against where a normal curve would put them."""
     z = np.sort(_standardised(residuals))
     expected = ndtri((np.arange(len(z)) + 0.5) / len(z))
+    if len(z) > MAX_DOTS:  # evenly spaced along the axis, so that the tails keep every row
+        rows = np.unique(np.searchsorted(expected, np.linspace(expected[0], expected[-1], 5000)))
+        expected, z = expected[rows], z[rows]
     ax = _dots(expected, z, ax)
     ax.lines[-1].set(alpha=0.8, markersize=max(3, ax.lines[-1].get_markersize()))
     line(1, 0, ax, color=style.ZERO, span=(expected[0], expected[-1]), lw=1.2)
@@ -120,14 +127,17 @@ def influence(fit: Fit, ax: Axes | None = None) -> Axes:
     grid = np.linspace(right / 400, min(right, 1), 400)
     limit = np.sqrt(len(fit.params) * (1 - grid) / grid)
     if limit[-1] < top:
+        top = max(top, 1.9 * limit[-1])  # room for the legend outside the curves
         ax.plot(grid, limit, "--", color=style.ZERO, lw=1, label="Cook's distance 1")
         ax.plot(grid, -limit, "--", color=style.ZERO, lw=1)
-        _legend(ax, "lower left" if miss[worst] >= 0 else "upper left")
+        _legend(ax, "lower right" if miss[worst] >= 0 else "upper right")
     ax.axhline(0, color=style.ZERO, lw=1.2)
+    strong = cook > max(cook[worst] / 10, 0.01)
+    ax.plot(h[strong], miss[strong], "o", ms=4, mew=0, color=style.RESIDUAL)
     ax.plot(h[worst], miss[worst], "o", ms=9, mfc="none", color=style.ZERO)
-    side = -7 if h[worst] > right / 2 else 7
+    side = 0 if h[worst] == 1 else -8 if h[worst] > right / 2 else 8
     row = _plain(fit.residuals.index[worst], 20)
-    label(ax, f"Row {row}", (h[worst], miss[worst]), offset=(side, 4))
+    label(ax, f"Row {row}", (h[worst], miss[worst]), offset=(side, 10 if h[worst] == 1 else 5))
     ax.set(xlim=(0, right), ylim=(-top, top))
     return _name(ax, "Leverage", "Standardised residual")
 
@@ -178,29 +188,39 @@ def _plain(name: Hashable, width: int) -> str:
 
 
 def _dots(x: Array, y: Array, ax: Axes | None, keep: int = 0) -> Axes:
-    if len(x) > MAX_DOTS:
-        sample = np.random.default_rng(0).choice(len(x), MAX_DOTS - 4 * EXTREMES - 1, replace=False)
-        ends = [np.argpartition(values, EXTREMES)[:EXTREMES] for values in (x, -x, y, -y)]
-        rows = np.unique(np.concatenate([sample, *ends, [keep]]))
-        x, y = x[rows], y[rows]
-    return scatter(x, y, ax, style.RESIDUAL)
+    if len(x) <= MAX_DOTS:
+        return scatter(x, y, ax, style.RESIDUAL)
+    sample = np.random.default_rng(0).choice(len(x), MAX_DOTS - 4 * EXTREMES - 1, replace=False)
+    ends = [np.argpartition(values, EXTREMES)[:EXTREMES] for values in (x, -x, y, -y)]
+    rows = np.unique(np.concatenate([sample, *ends, [keep]]))
+    ax = scatter(x[rows], y[rows], ax, style.RESIDUAL)
+    ax.set_title("sample and extremes", loc="right", fontsize=7.5)
+    return ax
 
 
 def _band_means(x: Array, y: Array) -> tuple[Array, Array]:
-    """Cut x into bands with about equal numbers of rows, and average x and y in each."""
-    position = np.round((x - x.min()) / (np.ptp(x) or 1), 9)  # equal rows stay in one band
-    count = int(np.clip(math.sqrt(len(x)) / 2, 3, 30))
-    edges = np.unique(position)
-    if len(edges) > count:
-        edges = np.quantile(position, np.arange(1, count) / count)
-    means = pd.DataFrame({"x": x, "y": y}).groupby(np.searchsorted(edges, position)).mean()
+    """Cut x into bands of equal width, join those with few rows, and average x and y in each."""
+    count = int(np.clip(math.sqrt(len(x)) / 2, 3, 24))
+    enough = int(np.clip(len(x) / 15, 3, 20))
+    position = np.round((x - x.min()) / (np.ptp(x) or 1) * count, 9)  # equal rows stay together
+    slot = np.minimum(position.astype(int), count - 1)
+    starts, held, left = [], 0, len(x)
+    for i, rows in enumerate(np.bincount(slot)):
+        if held >= enough and left >= enough:
+            starts.append(i)
+            held = 0
+        held, left = held + rows, left - rows
+    band = np.searchsorted(starts, slot, side="right")
+    means = pd.DataFrame({"x": x, "y": y}).groupby(band).mean()
     return means["x"].to_numpy(), means["y"].to_numpy()
 
 
 def _band_line(ax: Axes, x: Array, y: Array, name: str) -> None:
-    ax.plot(x, y, "o-", color=style.MODEL, ms=3, lw=1.8, path_effects=style.HALO, label=name)
-    ax.set_ymargin(0.16)  # room for the legend
-    _legend(ax, "upper left")
+    if len(x) > 1:
+        outline = [patheffects.withStroke(linewidth=3.6, foreground="white")]
+        ax.plot(x, y, color=style.MODEL, path_effects=outline, label=name)
+        ax.set_ymargin(0.16)  # room for the legend
+        _legend(ax, "upper left")
 
 
 def _legend(ax: Axes, where: Any) -> None:
