@@ -53,6 +53,13 @@ def logarithms(train: pd.DataFrame, test: pd.DataFrame, columns: list[str]) -> D
     return np.exp(fit_ols(inputs(train), np.log(train["price"])).predict(inputs(test)))
 
 
+def prepared_columns(train: pd.DataFrame, test: pd.DataFrame) -> Data:
+    """Lesson 09 builds this model by hand, and lesson 10 builds the same one as a pipeline."""
+    from .pipeline import housing_pipeline  # scikit-learn is slow to load, so only this entry does
+
+    return housing_pipeline().fit(train, train["price"]).predict(test)
+
+
 MILESTONES: list[tuple[int, str, Model]] = [
     (1, "Mean price", lambda train, test: group_means(train, test, [])),
     (1, "Mean of each grade", lambda train, test: group_means(train, test, ["grade"])),
@@ -61,6 +68,8 @@ MILESTONES: list[tuple[int, str, Model]] = [
     (6, "Eight columns", eight_columns),
     (7, "Eight columns, with logarithms", partial(logarithms, columns=EIGHT_COLUMNS)),
     (8, "Sixteen columns, with logarithms", partial(logarithms, columns=SIXTEEN_COLUMNS)),
+    (9, "Prepared columns and zip groups", prepared_columns),
+    (10, "The same, as one pipeline", prepared_columns),
 ]
 
 
