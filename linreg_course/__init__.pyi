@@ -12,6 +12,7 @@ from .datasets import load_penguins as load_penguins
 from .descent import gradient_descent as gradient_descent
 from .diagnosis import diagnose as diagnose
 from .diagnostics import breusch_pagan as breusch_pagan
+from .diagnostics import curvature as curvature
 from .diagnostics import durbin_watson as durbin_watson
 from .diagnostics import jarque_bera as jarque_bera
 from .holdout import split as split

@@ -6,10 +6,27 @@ course's look.
 """
 
 from .basics import bars, curves, histogram, line, residuals, scatter, scoreboard
-from .checks import *  # noqa: F403
-from .columns import *  # noqa: F403
-from .costs import *  # noqa: F403
-from .houses import *  # noqa: F403
+from .checks import (
+    anscombe,
+    bell_histogram,
+    influence,
+    lag_plot,
+    nothing_to_draw,
+    qq_plot,
+    residual_spread,
+    residual_trend,
+    residuals_in_order,
+)
+from .columns import coefficient_cloud, correlation_map, group_lines, matrix_product, plane
+from .costs import cost_bowl, cost_contours, cost_curve, cost_history, search_path, tangent
+from .houses import (
+    actual_against_predicted,
+    band_errors,
+    coefficient_bars,
+    fences,
+    house_map,
+    price_terms,
+)
 from .output import show
 from .small_cases import deviations, guesses, miss_squares, misses
 from .style import (

@@ -25,18 +25,6 @@ from . import style
 from .basics import histogram, line, scatter
 from .style import label, name_axes, panels
 
-__all__ = [
-    "anscombe",
-    "bell_histogram",
-    "influence",
-    "lag_plot",
-    "nothing_to_draw",
-    "qq_plot",
-    "residual_spread",
-    "residual_trend",
-    "residuals_in_order",
-]
-
 MAX_DOTS = 25_000
 EXTREMES = 15  # rows kept at each end of each axis; many more would look like a clump
 

@@ -20,8 +20,6 @@ from . import style
 from .basics import line, scatter
 from .style import label, name_axes, name_of, panels
 
-__all__ = ["coefficient_cloud", "correlation_map", "group_lines", "matrix_product", "plane"]
-
 GROUP_COLORS = [color for color in style.SERIES if color not in (style.MODEL, style.RESIDUAL)]
 OUTLINE = [patheffects.withStroke(linewidth=4.5, foreground="white")]  # lifts a line off its dots
 

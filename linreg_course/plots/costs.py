@@ -21,8 +21,6 @@ from ..ols import fit_ols
 from . import style
 from .style import label, name_axes, name_of, panels
 
-__all__ = ["cost_bowl", "cost_contours", "cost_curve", "cost_history", "search_path", "tangent"]
-
 Span = tuple[float, float]
 
 COST = "Cost J"

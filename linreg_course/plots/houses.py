@@ -13,15 +13,6 @@ from . import style
 from .basics import bars, histogram, scatter
 from .style import label, name_axes, name_of, panels
 
-__all__ = [
-    "actual_against_predicted",
-    "band_errors",
-    "coefficient_bars",
-    "fences",
-    "house_map",
-    "price_terms",
-]
-
 
 def house_map(
     rows: pd.DataFrame, values: Data, ax: Axes | None = None, edges: Data = None, name: str = ""
