@@ -92,7 +92,8 @@ def test_exact_amounts_in_the_prose_were_computed(path):
     """An amount such as $159,940 must be in an output of this lesson or of an earlier one."""
     shown = " ".join(printed(p) for p in LESSONS if p <= path).replace(",", "")
     numbers = [float(number) for number in re.findall(r"\d+\.?\d*", shown)]
-    for amount in re.findall(r"\\\$(\d{1,3}(?:,\d{3})+)", prose(path)):
+    assert "</span>" in prose(path)
+    for amount in re.findall(r"\$</span>(\d{1,3}(?:,\d{3})+)", prose(path)):
         value = int(amount.replace(",", ""))
         assert value % 100 == 0 or any(abs(value - n) <= 0.5 for n in numbers), amount
 

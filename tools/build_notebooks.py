@@ -42,6 +42,9 @@ def from_source(text: str) -> NotebookNode:
     notebook.nbformat_minor = 5
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            # JupyterLab reads the text between two escaped dollars as a formula; a tag stops that.
+            cell.source = cell.source.replace(r"\$", r"<span>\$</span>")
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
         cell.metadata.pop("lines_to_next_cell", None)

@@ -31,13 +31,9 @@ def serve(folder: Path, theme: str = "Light") -> Iterator[Server]:
     """Run ``linreg-course lab`` on ``folder``, apart from the user's own Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)
-        for plugin, settings in {
-            "apputils-extension/themes": {"theme": f"JupyterLab {theme}"},
-            "notebook-extension/tracker": {"windowingMode": "none"},  # draw off-screen cells too
-        }.items():
-            path = home / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True)
-            path.write_text(json.dumps(settings))
+        settings = home / "lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "themes.jupyterlab-settings").write_text(f'{{"theme": "JupyterLab {theme}"}}')
         command = ["linreg_course", "lab", str(folder), "--no-browser", "--expose-app-in-browser"]
         private = {"JUPYTER_CONFIG_DIR": name, "JUPYTER_RUNTIME_DIR": name}
         with (home / "log").open("wb") as log:

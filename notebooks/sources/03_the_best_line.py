@@ -77,10 +77,10 @@ dx, dy = x - x.mean(), y - y.mean()
 print("mean of x:", x.mean(), " mean of y:", y.mean())
 
 # %%
-table = pd.DataFrame({"x": x, "y": y, "dx": dx, "dy": dy})
+table = pd.DataFrame({"x": x, "y": y, "dx": dx, "dy": dy}, dtype=float)
 table["dx·dy"], table["dx²"], table["dy²"] = dx * dy, dx**2, dy**2
 table.loc["sum"] = table.sum()
-table.round(3)
+table.round(4)
 
 # %% [markdown]
 # Take the first row. $3 - 5.75 = -2.75$ and $2 - 5.125 = -3.125$. Both are below their means, so

@@ -64,9 +64,9 @@ print(cost(two_areas, two_prices, 100, 100), cost(two_areas, two_prices, 200, 10
 # (Lesson 09 explains where the ceiling comes from, and what capping costs.)
 
 # %%
-first = sales.head(30)
-x, y = first["sqft_living"], first["price"].clip(upper=1_129_575)
-print("prices that were capped:", (y < first["price"]).sum())
+first, ceiling = sales.head(30), lc.tukey_fences(sales["price"])[1]
+x, y = first["sqft_living"], first["price"].clip(upper=ceiling)
+print(f"prices capped at {lc.dollars(ceiling)}:", (y < first["price"]).sum())
 
 # %% [markdown]
 # Two parameters are one too many to guess at once. Hold the intercept at zero, and try some slopes.

@@ -42,7 +42,7 @@ def rmse_by_rows(x, y, points):
     return np.sqrt(np.mean((np.asarray(y) - np.outer(m, x) - c[:, None]) ** 2, axis=1))
 
 
-@pytest.mark.parametrize("name", plots.costs.__all__)
+@pytest.mark.parametrize("name", DRAWINGS)
 def test_draws_on_the_given_axes_without_pyplot(name):
     ax = Figure().add_subplot(projection="3d" if name == "cost_bowl" else None)
     before = plt.get_fignums()
@@ -51,7 +51,7 @@ def test_draws_on_the_given_axes_without_pyplot(name):
     assert plt.get_fignums() == before
 
 
-@pytest.mark.parametrize("name", plots.costs.__all__)
+@pytest.mark.parametrize("name", DRAWINGS)
 def test_makes_its_own_axes_and_renders(name):
     assert np.ptp(np.asarray(render(DRAWINGS[name](None).figure))) > 0
 
