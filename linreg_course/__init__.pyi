@@ -1,3 +1,4 @@
+from . import experiments as experiments
 from . import plots as plots
 from .collinearity import drop_collinear as drop_collinear
 from .collinearity import removal_steps as removal_steps

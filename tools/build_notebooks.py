@@ -20,6 +20,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from linreg_course.saving import WIDGET
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -65,8 +67,7 @@ def run(notebook: NotebookNode, path: Path) -> None:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 sys.exit(f"{path.name} gave a warning:\n{cell.source}\n\n{output.text}")
-            # A widget dies with its kernel. Without this entry, its still picture is shown.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            output.get("data", {}).pop(WIDGET, None)  # it would die with this kernel
 
 
 def drifted(folder: Path = NOTEBOOKS) -> list[Path]:

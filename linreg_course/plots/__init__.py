@@ -36,6 +36,7 @@ from .style import (
     MUTED,
     OTHER,
     RESIDUAL,
+    SERIES,
     ZERO,
     label,
     name_axes,

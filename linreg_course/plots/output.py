@@ -22,16 +22,23 @@ def show(axes: Any, title: str, alt: str = "") -> None:
     The title should state the finding. The alternative text is the title, then ``alt``, then the
     names of the axes and every label in the figure.
     """
+    figure, text = finish(axes, title, alt)
+    data, metadata = as_output(render(figure), text)
+    display(data, metadata=metadata, raw=True)
+
+
+def finish(axes: Any, title: str, alt: str = "") -> tuple[Figure, str]:
+    """Title a figure and take it away from pyplot. Returns it, with its alternative text."""
     figure = np.ravel(axes)[0].get_figure(root=True)
     figure.suptitle(title, x=0.012, ha="left", wrap=True)
-    text = " ".join(filter(None, [f"{title}.", alt, *map(_describe, figure.axes)]))
-    width = round(figure.get_figwidth() * 100)
     plt.close(figure)
-    display(
-        {"image/png": to_png(render(figure)), "text/plain": text},
-        metadata={"image/png": {"width": width, "alt": text}},
-        raw=True,
-    )
+    return figure, " ".join(filter(None, [f"{title}.", alt, *map(_describe, figure.axes)]))
+
+
+def as_output(picture: Image.Image, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and the metadata with which a notebook shows a picture."""
+    metadata = {"image/png": {"width": picture.width // SHARPNESS, "alt": text}}
+    return {"image/png": to_png(picture), "text/plain": text}, metadata
 
 
 def render(figure: Figure) -> Image.Image:
@@ -40,9 +47,13 @@ def render(figure: Figure) -> Image.Image:
         if re.search(r"\$\d|\(\$\)", text.get_text()) and text.get_text().count("$") > 1:
             text.set_text(re.sub(r"(?<!\\)\$", r"\\$", text.get_text()))
     figure.set_dpi(100 * SHARPNESS)
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    FigureCanvasAgg(figure).draw()
+    return snapshot(figure)
+
+
+def snapshot(drawn: Figure) -> Image.Image:
+    assert isinstance(drawn.canvas, FigureCanvasAgg)
+    return Image.fromarray(np.asarray(drawn.canvas.buffer_rgba())).convert("RGB")
 
 
 def to_png(picture: Image.Image) -> bytes:

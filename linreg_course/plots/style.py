@@ -131,10 +131,11 @@ def point_at(
     return ax
 
 
-def _format_ticks(axis: Axis, money: bool) -> None:
-    def tick(value: float, _position: int) -> str:
-        text = dollars(value, short=True) if money else f"{round(value, 10) + 0:,.10g}"
-        return text.replace("-", "−")
+def tick_text(value: float, money: bool) -> str:
+    text = dollars(value, short=True) if money else f"{round(value, 10) + 0:,.10g}"
+    return text.replace("-", "−")
 
+
+def _format_ticks(axis: Axis, money: bool) -> None:
     if money or "sq ft" in axis.get_label_text():
-        axis.set_major_formatter(FuncFormatter(tick))
+        axis.set_major_formatter(FuncFormatter(lambda value, _position: tick_text(value, money)))

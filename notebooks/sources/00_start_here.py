@@ -79,6 +79,29 @@ plots.show(ax, f"Larger houses cost more, but size is not everything: {len(sales
 # also thick: houses of the same size can sell for very different sums. Ours fetched \$257,500, far
 # below the \$428,750 that we guessed. One number for each square foot will not be enough.
 #
+# ### Try it: one rate for every house
+#
+# Could a better rate help? Here is your first **experiment**. Run the cell, and then drag the
+# slider, or click on it and use the arrow keys. Every experiment has a goal, and tells you when you
+# reach it.
+#
+# **Predict.** At the best rate, will we miss the average house by \$20,000, or by \$200,000?
+
+# %%
+lc.experiments.price_per_foot()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# The best rate is about \$240, where roughly half of the houses are priced too high and half too
+# low. Even there we miss by nearly \$168,000 on average. No setting of the slider can make the
+# cloud thinner. For that, the model has to know more than the area.
+#
+# You have just **fitted** a model: you chose its number so as to make the misses small. The rest of
+# the course teaches a computer to do the same, with many numbers at once.
+#
+# </details>
+#
 # ## The road ahead
 #
 # Take the lessons in order. Each runs on its own, and each ends by scoring its best model against

@@ -177,6 +177,26 @@ print("mean of each grade:", lc.dollars(average_miss(price, grade_predictions)))
 # %% [markdown]
 # One fact about the house has cut the average miss by \$70,000.
 #
+# ### Try it: the best single guess
+#
+# Perhaps we only chose the wrong single number. Slide the guess, or drag it in the picture.
+#
+# **Predict.** The mean makes the residuals average zero. Does it also give the smallest average
+# miss?
+
+# %%
+lc.experiments.one_guess()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# No. The mean residual is zero at the mean, but the average miss is smallest at the **median**,
+# \$450,000, where as many houses lie below the guess as above it. Lesson 02 shows why. The gain is
+# small, though: the best single guess still misses by about \$222,000, far more than the grade
+# model.
+#
+# </details>
+#
 # ## A model that cheats
 #
 # If twelve groups are better than one, why stop there? Every house has an `id`. Let us make a group
@@ -239,6 +259,28 @@ def predict_by_grade(grades):
 predict_by_grade(new_grades).round()
 
 # %% [markdown]
+# ### Try it: which fact helps most?
+#
+# Grade was only one choice. Each dot below is a house, placed by our prediction and by its real
+# price. The nearer it is to the diagonal, the better we did.
+#
+# **Predict.** Which column will do best on the training sales, and which on the test sales?
+
+# %%
+lc.experiments.group_by()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# On the training sales `id` wins, with every dot on the diagonal. On the test sales it has only its
+# fallback, and the dots collapse into one column. `sqft_living` makes 888 groups, many with only a
+# sale or two, so it memorises a little too: it beats grade in training and loses in the test.
+#
+# The test winner is `zipcode`, by a few hundred dollars, which is too close to call. Place matters
+# about as much as quality. We stay with the grade for now, and lesson 09 brings in the map.
+#
+# </details>
+#
 # ## The scoreboard
 #
 # Here are our models on the test sales. Every lesson will end with this picture. (`MAE` is the

@@ -109,6 +109,28 @@ plots.show(left, "The same total length, but one big square has four times the a
 # Neither verdict is wrong. If one disaster could ruin you, use RMSE. If every dollar hurts alike,
 # use MAE.
 #
+# ### Try it: move one sale
+#
+# Here are the first ten sales, each with its prediction from the grade model. Drag the price of the
+# last one up and down.
+#
+# **Predict.** If that house had sold for a million dollars more, which would grow more, MAE or
+# RMSE?
+
+# %%
+lc.experiments.move_one_sale()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# RMSE. Each dollar added to one miss adds ten cents to the MAE of ten houses, however large the
+# miss already is, so MAE climbs in a straight line. RMSE hardly notices a miss that is smaller than
+# the others, but once it is the largest, its square swamps theirs. At about \$2.6 million, RMSE is
+# twice MAE, and is mostly a report on one house. When you see so wide a gap, go and look for a few
+# huge misses.
+#
+# </details>
+#
 # ## On the real sales
 #
 # The package has the same three functions. We check that they agree with ours, and then score both
@@ -283,6 +305,26 @@ plots.show(ax, "Coin tosses raise the training R², but not the other two")
 # Adjusted R² wanders around zero, which is the right verdict on the coins: they say nothing about
 # price. It needs no test rows, which helps when data are scarce. But it does not show the harm that
 # the noise does to new predictions. When you can afford a test set, trust that.
+#
+# ### Try it: a model made of coins
+#
+# **Predict.** Is it easier to get a high R² from coin tosses with 100 training sales, or with
+# 10,000?
+
+# %%
+lc.experiments.add_noise()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# With 100. Eight coins make 86 groups of them, nearly one a house, and the training R² is 0.91. The
+# same coins leave about 40 houses in each group of 10,000, so their accidents average out and R² is
+# only 0.03. Overfitting depends on how many numbers you fit *for each row*.
+#
+# With so few rows left over, even adjusted R² is fooled: it reads 0.34. It is right on average, but
+# erratic. The test R² never rises above zero.
+#
+# </details>
 #
 # ## The scoreboard
 #

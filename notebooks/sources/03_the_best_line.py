@@ -126,11 +126,50 @@ plots.show(axes, "Correlation sees straight-line patterns only")
 # rising half. A small correlation means "no straight line", which is not the same as "no
 # relationship". Always look at the picture.
 #
+# ### Try it: guess the correlation
+#
+# **Predict.** Look at the real cloud on the left, and say a number before you touch the slider.
+# Then make the right cloud just as tight. Try all five pairs.
+
+# %%
+lc.experiments.guess_correlation()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# Area and price have a correlation of 0.68 in this sample, and still make a broad cloud: it takes
+# 0.85 or more to look like a line. Latitude and price reach only 0.37, although the pattern is
+# plain, because it is a hump. Zip code and longitude give −0.56, a reminder that you can compute
+# $r$ for any two columns of numbers, even when one is only a label.
+#
+# </details>
+#
 # ## Least squares
 #
 # Many lines pass near our eight points. We need a rule for "best", and lesson 02 gave us one:
 # **the best line is the one with the smallest MSE**. This is the method of **least squares**.
-# We can find that line in two steps, with no more than algebra.
+#
+# ### Try it: fit the line by eye
+#
+# Each square stands on one residual, so the MSE is their average area.
+#
+# **Predict.** Will the best line pass exactly through any of the points?
+
+# %%
+lc.experiments.line_by_eye()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# It need not, and here it just misses them all. The best slope is near 0.89, with an intercept near
+# 0. You probably found that each change of slope spoiled the intercept, so that you had to go to
+# and fro. Lesson 04 explains why.
+#
+# </details>
+#
+# ### The best line, by algebra
+#
+# We can skip the fiddling, and find that line in two steps.
 #
 # **First the intercept.** Fix any slope $m$. The residuals are $(y_i - m x_i) - c$, so $c$ is a
 # single guess at all the numbers $y_i - m x_i$. We saw that the single guess with the smallest MSE
@@ -171,8 +210,8 @@ plots.point_at(right, "Point of means", (x.mean(), y.mean()), (55, -50))
 plots.show(left, "No other line makes the total area of the squares smaller")
 
 # %% [markdown]
-# Each square stands on one residual. Residuals are measured straight up and down, because it is
-# $y$ that we are trying to predict. The line leaves an MSE of 1.15 where the mean left 6.61.
+# Residuals are measured straight up and down, because it is $y$ that we are trying to predict. The
+# line leaves an MSE of 1.15 where the mean left 6.61.
 #
 # ### A ratio of sums, not a sum of ratios
 #
@@ -235,6 +274,38 @@ plots.show(ax, f"Each extra square foot goes with ${m:.0f} more (R² = {fit.r2:.
 # **R²** is 0.49, exactly the square of the correlation, which is where its name comes from. That is
 # guaranteed for a least squares line on the rows that it was fitted to. As lesson 02 showed, it
 # does not hold for predictions in general.
+#
+# ### Make an experiment of your own
+#
+# The sliders of this course come from the **ipywidgets** library, and you can use it too. Make a
+# control, write a function that answers it, and join them with `observe`.
+
+# %%
+import ipywidgets as widgets
+
+size = widgets.IntSlider(2347, min=300, max=6000, description="Sq ft")
+answer = widgets.Label()
+
+
+def show_price(change=None):
+    answer.value = f"The line says {lc.dollars(fit.predict(size.value))}"
+
+
+# %%
+size.observe(show_price, "value")  # call this whenever the slider's value changes
+show_price()
+widgets.HBox([size, answer])
+
+# %% [markdown]
+# The slider appears once you run the cells. For a picture, `interact` makes the slider for you and
+# redraws at each move. Paste this into a new cell, and then give the intercept a slider too.
+#
+# ```python
+# @widgets.interact(slope=(0, 600))
+# def draw(slope):
+#     ax = plots.line(slope, 0, plots.scatter(area, price))
+#     plots.show(ax, "RMSE " + lc.dollars(lc.rmse(price, slope * area)))
+# ```
 #
 # ## The scoreboard
 #

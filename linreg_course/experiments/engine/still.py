@@ -1,0 +1,39 @@
+"""The whole first frame as one picture, for readers who have no kernel."""
+
+import textwrap
+from collections.abc import Iterator
+
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, Transform, TransformedBbox
+from PIL import Image
+
+from ...plots.output import render, snapshot
+from .pen import Pen
+
+
+def artists(pens: list[Pen], from_page: Transform) -> Iterator[Artist]:
+    """The moving parts, for matplotlib to draw."""
+    for pen in pens:
+        panel = TransformedBbox(Bbox.from_bounds(*pen.box), from_page).get_points()
+        for mark in [*pen.shapes, *pen.words]:
+            artist = mark.artist()
+            artist.set(transform=from_page, in_layout=False, zorder=20)
+            if mark not in pen.words:
+                artist.set_clip_box(Bbox([panel.min(axis=0), panel.max(axis=0)]))
+            yield artist
+
+
+def still(drawn: Figure, moving: Iterator[Artist], lines: list[str]) -> Image.Image:
+    """Add the moving parts to a figure that has been rendered, and write ``lines`` beneath."""
+    for artist in moving:
+        drawn.draw_artist(drawn.add_artist(artist))
+    rows = [row for line in lines for row in textwrap.wrap(line, 98)]
+    caption = Figure((drawn.get_figwidth(), 0.2 * len(rows) + 0.15), facecolor="#F3F4F5")
+    caption.set_layout_engine("none")
+    caption.text(0.012, 0.5, "\n".join(rows), va="center", linespacing=1.5)
+    top, bottom = snapshot(drawn), render(caption)
+    whole = Image.new("RGB", (top.width, top.height + bottom.height))
+    whole.paste(top)
+    whole.paste(bottom, (0, top.height))
+    return whole

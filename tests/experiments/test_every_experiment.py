@@ -1,0 +1,66 @@
+"""What all experiments promise. The other files check each one's numbers."""
+
+import gc
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import matplotlib.pyplot as plt
+import pytest
+from matplotlib.figure import Figure
+
+import linreg_course as lc
+
+HERE = Path(__file__).parent
+each = pytest.mark.parametrize("name", lc.experiments.__all__)
+
+
+def figures():
+    while gc.collect():  # freeing one cycle can release another
+        pass
+    return sum(type(thing) is Figure for thing in gc.get_objects())
+
+
+@each
+def test_every_setting_draws_and_reset_undoes_it(name, sweep):
+    widget = getattr(lc.experiments, name)()
+    start, first, pictures = widget.html, widget.values, {key: set() for key in widget.controls}
+    assert not widget.reading.reached
+    assert all(control.description for control in widget.controls.values())
+    for values, _ in sweep(widget):
+        picture = widget.html.partition("<dl>")[0]
+        paths = ElementTree.fromstring(picture).findall(".//path")
+        assert any(path.get("d") for path in paths), values
+        assert not re.search(r"\bnan\b|\binf\b", widget.html), values
+        for key in [key for key in values if values == first | {key: values[key]}]:
+            pictures[key].add(widget.html)
+    assert all(len(seen) > 1 for seen in pictures.values()), "a control does nothing"
+
+    twin = getattr(lc.experiments, name)()
+    assert twin.html == start != widget.html or widget.values == first
+    widget.buttons["Reset"].click()
+    assert widget.html == start
+
+
+@each
+def test_it_has_a_still_picture_and_keeps_no_figure(name):
+    plt.close("all")
+    before = figures()
+    widget = getattr(lc.experiments, name)()
+    assert (plt.get_fignums(), figures()) == ([], before)
+    data, _ = widget._repr_mimebundle_()
+    assert data["image/png"].startswith(b"\x89PNG")
+    assert all(text in data["text/plain"] for text in widget.reading.numbers.values())
+
+
+@each
+def test_it_is_in_a_lesson_between_a_prediction_and_an_explanation(name):
+    sources = (HERE.parents[1] / "notebooks/sources").glob("*.py")
+    cells = [cell for path in sources for cell in path.read_text(encoding="utf-8").split("# %%")]
+    at = next(i for i, cell in enumerate(cells) if f"\nlc.experiments.{name}(" in cell)
+    assert "**Predict.**" in cells[at - 1] + cells[at - 2] and "<details>" in cells[at + 1]
+
+
+@each
+def test_its_numbers_are_tested(name):
+    assert any(f"experiments.{name}(" in p.read_text(encoding="utf-8") for p in HERE.glob("*.py"))
