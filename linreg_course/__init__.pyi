@@ -16,6 +16,10 @@ from .diagnostics import breusch_pagan as breusch_pagan
 from .diagnostics import curvature as curvature
 from .diagnostics import durbin_watson as durbin_watson
 from .diagnostics import jarque_bera as jarque_bera
+from .exercises.checker.progress import progress as progress
+from .exercises.checker.tutor import check as check
+from .exercises.checker.tutor import hint as hint
+from .exercises.checker.tutor import solution as solution
 from .holdout import split as split
 from .metrics import adjusted_r2 as adjusted_r2
 from .metrics import mae as mae

@@ -9,7 +9,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 # Anything not listed is mathematics or plumbing, at the bottom.
-LAYERS = {"plots": 1, "diagnosis": 2, "experiments": 3, "cli": 5, "__main__": 6}
+LAYERS = {
+    "plots": 1,
+    "diagnosis": 2,
+    "experiments": 3,
+    "exercises": 3,
+    "classroom": 4,
+    "cli": 5,
+    "__main__": 6,
+}
 DRAWING = {"matplotlib", "seaborn", "ipywidgets", "anywidget", "IPython"}
 
 

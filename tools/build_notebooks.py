@@ -1,17 +1,15 @@
 """Build the notebooks from their sources, run them, and store them with their outputs.
 
 python tools/build_notebooks.py                 every notebook
-python tools/build_notebooks.py 03 04           those whose names start so
+python tools/build_notebooks.py 03 solutions/04 those whose paths start so
 python tools/build_notebooks.py --figures DIR   also save each figure, to look at
 python tools/build_notebooks.py --check         change nothing; fail if one has drifted
 """
 
 import argparse
 import base64
-import hashlib
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 import jupytext
@@ -20,37 +18,26 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from linreg_course.assembly import METADATA, assemble
+from linreg_course.exercises.checker.cells import cells
+from linreg_course.exercises.checker.sheet import all_sheets
 from linreg_course.saving import WIDGET
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
 
 
 def planned(folder: Path = NOTEBOOKS) -> dict[Path, NotebookNode]:
     """Every notebook that the sources describe, not yet run, by the path that it belongs at."""
-    return {
-        folder / f"{source.stem}.ipynb": from_source(source.read_text(encoding="utf-8"))
-        for source in sorted((folder / "sources").glob("[0-9]*.py"))
-    }
-
-
-def from_source(text: str) -> NotebookNode:
-    """A notebook in which a cell's id depends only on its text, so edits give small diffs."""
-    notebook = jupytext.reads(text, fmt="py:percent")
-    notebook.metadata = nbformat.from_dict(METADATA)
-    notebook.nbformat_minor = 5
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            # JupyterLab reads the text between two escaped dollars as a formula; a tag stops that.
-            cell.source = cell.source.replace(r"\$", r"<span>\$</span>")
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
-        cell.metadata.pop("lines_to_next_cell", None)
-    return notebook
+    notebooks = {}
+    for source in sorted((folder / "sources").glob("[0-9]*.py")):
+        read = jupytext.reads(source.read_text(encoding="utf-8"), fmt="py:percent")
+        parts = [(cell.cell_type == "markdown", cell.source) for cell in read.cells]
+        notebooks[folder / f"{source.stem}.ipynb"] = assemble(parts)
+    for sheet in all_sheets():
+        for kind in ["exercises", "solutions"] if sheet.intro else []:
+            parts = [(c.role == "text", c.source) for c in cells(sheet, kind == "solutions")]
+            notebooks[folder / kind / f"{sheet.stem}.ipynb"] = assemble(parts)
+    return notebooks
 
 
 def run(notebook: NotebookNode, path: Path) -> None:
@@ -114,12 +101,13 @@ def main() -> int:
         parser.error("no notebook's name starts with " + " or ".join(options.names))
     for path, notebook in chosen.items():
         began = time.perf_counter()
+        path.parent.mkdir(exist_ok=True)
         run(notebook, path)
         path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
         seconds, size = time.perf_counter() - began, path.stat().st_size // 1000
         print(f"{path.relative_to(NOTEBOOKS)}: {seconds:.1f} s, {size} kB")
         if options.figures:
-            save_figures(notebook, path.stem, options.figures)
+            save_figures(notebook, f"{path.parent.name}_{path.stem}", options.figures)
     return 0
 
 

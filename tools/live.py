@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Page, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "google-chrome", "chrome"])), None)
@@ -81,3 +82,21 @@ def open_notebook(page: Page, server: Server, name: str, run: bool = True) -> No
     )
     if run:
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+
+def open_cells(page: Page, server: Server, name: str, cells: list[str]) -> None:
+    """Make a notebook of these code cells, and run it."""
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    code = [nbformat.v4.new_code_cell(source) for source in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), server.folder / name)
+    open_notebook(page, server, name)
+
+
+def save_and_close(page: Page) -> None:
+    page.evaluate(
+        """async () => {
+            const panel = jupyterapp.shell.currentWidget;
+            await panel.context.save();
+            await panel.sessionContext.shutdown();
+        }"""
+    )

@@ -22,3 +22,5 @@ from .pipeline import price_a_house as price_a_house
 from .preparing import leaky_score as leaky_score
 from .preparing import outlier_fence as outlier_fence
 from .start import price_per_foot as price_per_foot
+
+__all__: list[str]

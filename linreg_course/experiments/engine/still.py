@@ -15,12 +15,13 @@ from .pen import Pen
 def artists(pens: list[Pen], from_page: Transform) -> Iterator[Artist]:
     """The moving parts, for matplotlib to draw."""
     for pen in pens:
-        panel = TransformedBbox(Bbox.from_bounds(*pen.box), from_page).get_points()
+        left, top, width, height = pen.box
+        panel = TransformedBbox(Bbox.from_bounds(left, top + height, width, -height), from_page)
         for mark in [*pen.shapes, *pen.words]:
             artist = mark.artist()
             artist.set(transform=from_page, in_layout=False, zorder=20)
             if mark not in pen.words:
-                artist.set_clip_box(Bbox([panel.min(axis=0), panel.max(axis=0)]))
+                artist.set_clip_box(panel)
             yield artist
 
 

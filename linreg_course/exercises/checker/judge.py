@@ -1,0 +1,156 @@
+"""From a record of what an answer did, to marks and what a tutor would say."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from .observe import Outcome, describe, quietly
+from .plain import BLANK, as_expected, numbers_in, plain, same, written
+from .question import Arguments, Choice, Contest, Function, Number, Question
+from .result import Result
+
+
+def judge(question: Question, outcomes: list[Outcome], seed: int) -> Result:
+    if outcomes and all(outcome.value == BLANK for outcome in outcomes):
+        return Result.blank(question, "Replace the `...` with your answer, and run both cells.")
+    if isinstance(question, Function):
+        return _judge_function(question, outcomes, seed)
+    if isinstance(question, Choice):
+        return _judge_choice(question, outcomes[0].value)
+    assert isinstance(question, Number)
+    return _judge_number(question, outcomes[0].value)
+
+
+def _judge_choice(question: Choice, value: Any) -> Result:
+    letter = value.strip(" ().").lower() if isinstance(value, str) else None
+    if letter not in question.reasons:
+        letters = f'from "a" to "{max(question.reasons)}"'
+        return Result.wrong(question, f"Answer with one letter in quotes, {letters}.")
+    reason = question.reasons[letter]
+    return Result.wrong(question, mistake=reason) if reason else Result.right(question)
+
+
+def _judge_number(question: Number, value: Any) -> Result:
+    found = numbers_in(value)
+    if len(found) != 1:
+        advice = "Give one number, with no quotes, commas or unit"
+        return Result.wrong(question, f"You gave `{written(value)}`. {advice}: {question.unit}.")
+    if abs(found[0] - question.value) <= question.within:
+        return Result.right(question)
+    for mistake, number in question.mistakes.items():
+        if abs(found[0] - number) <= question.within:
+            return Result.wrong(question, f"You gave `{written(found[0])}`.", mistake)
+    near = math.isclose(found[0], question.value, rel_tol=0.03)
+    advice = "That is close. Round less, or type the whole sum and let Python work it out."
+    advice = advice if near else f"Write out each step, and check the unit: {question.unit}."
+    return Result.wrong(question, f"You gave `{written(found[0])}`. {advice}")
+
+
+def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> Result:
+    if not outcomes:
+        return Result.wrong(
+            question, f"Give the function itself, `{question.name}`, with no brackets after it."
+        )
+    if borrowed := next((outcome.borrowed for outcome in outcomes if outcome.borrowed), ""):
+        return Result.wrong(
+            question,
+            f"Your code calls `{borrowed}`.",
+            "This question asks you to do that work yourself, since writing it is how you learn "
+            "what it does. Handing it to a ready-made function earns no marks.",
+        )
+    if all(outcome.value is None and not outcome.error for outcome in outcomes):
+        return Result.wrong(
+            question, mistake="Your function returns nothing. It must `return` its result; "
+            "printing it is not enough.",
+        )  # fmt: skip
+    if isinstance(question, Contest):
+        if failed := next((outcome for outcome in outcomes if outcome.error), None):
+            return Result.wrong(question, f"Your function {_what_it_did(question, failed)}")
+        return Result.rated(question, *question.rate([outcome.value for outcome in outcomes]))
+
+    expected = _outcomes(question, question.reference, seed)
+    failures = [
+        (case, got, right.value)
+        for case, got, right in zip(question.cases(seed), outcomes, expected, strict=True)
+        if not _alike(question, got, right)
+    ]
+    if not failures:
+        return Result.right(question)
+    if question.broken and _behaves_as(question, outcomes, question.broken, seed):
+        return Result.blank(question, "This still behaves like the code that you were given.")
+    case, got, right = failures[0]
+    evidence = f"For {_inputs(question, case)}, your function {_what_it_did(question, got)}"
+    if not got.error:
+        evidence += f" It should return `{written(right)}`."
+    return Result.wrong(question, evidence, _diagnose(question, outcomes, expected, seed))
+
+
+def _diagnose(question: Function, got: list[Outcome], expected: list[Outcome], seed: int) -> str:
+    if all(outcome.error for outcome in got):
+        return ""
+    for mistake, slip in question.mistakes.items():
+        if _behaves_as(question, got, slip, seed):
+            return mistake
+    if any(outcome.error for outcome in got):
+        return ""
+    if all(same(outcome.value, got[0].value) for outcome in got):
+        return "You return the same result whatever the input. Work it out from the arguments."
+    pairs = [(mine.value, right.value) for mine, right in zip(got, expected, strict=True)]
+    ours, theirs = (numbers_in([pair[i] for pair in pairs]) for i in (1, 0))
+    if len(ours) != len(theirs):
+        return "Your result has the wrong shape. The docstring says what to return."
+    if any(
+        same(theirs, [round(number, digits) for number in ours]) for digits in range(6) if ours
+    ) and not same(theirs, ours):
+        return "You are rounding. Return the full value, and round only when you print."
+    return ""
+
+
+def _behaves_as(question: Function, got: list[Outcome], slip: Any, seed: int) -> bool:
+    theirs = _outcomes(question, question.variant(slip), seed)
+    # Where NumPy divides by zero and goes on, plain Python raises: it is the same mistake.
+    return all(
+        _alike(question, mine, other) or (_undefined(mine) and _undefined(other))
+        for mine, other in zip(got, theirs, strict=True)
+    )
+
+
+def _undefined(outcome: Outcome) -> bool:
+    return bool(outcome.error) or not all(map(math.isfinite, numbers_in(outcome.value)))
+
+
+def _alike(question: Function, got: Outcome, other: Outcome) -> bool:
+    return not (got.error or other.error) and same(got.value, other.value, question.any_order)
+
+
+def _outcomes(question: Function, function: Callable[..., Any], seed: int) -> list[Outcome]:
+    """What one of our own functions does with the cases."""
+    outcomes = []
+    with quietly():
+        for case in question.cases(seed):
+            try:
+                outcomes.append(Outcome(as_expected(function(*case))))
+            except Exception as error:
+                outcomes.append(Outcome(error=describe(error)))
+    return outcomes
+
+
+def _inputs(question: Function, case: Arguments) -> str:
+    def shown(value: Any) -> str:
+        return written(plain(value.to_dict("list") if isinstance(value, pd.DataFrame) else value))
+
+    named = zip(question.parameters, case, strict=False)
+    return ", ".join(f"`{name} = {shown(value)}`" for name, value in named)
+
+
+def _what_it_did(question: Function, outcome: Outcome) -> str:
+    if not outcome.error:
+        return f"returned `{written(outcome.value)}`."
+    text = f"raised `{outcome.error}`"
+    if outcome.line:
+        return f"{text} on this line: `{outcome.line}`"
+    if outcome.error.startswith("TypeError"):
+        return f"{text}. It is called as `{question.name}({', '.join(question.parameters)})`."
+    return f"{text}."

@@ -1,0 +1,156 @@
+"""The kinds of question. ``docs/writing-a-question.md`` explains each field."""
+
+import ast
+import copy
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+Scalar = float | np.floating[Any]  # what a solution returns when it returns one number
+Arguments = Sequence[Any]
+# A wrong version of a solution: a function, or edits to its text as (old, new, old, new, ...).
+Slip = Callable[..., Any] | tuple[str, ...]
+
+RANDOM_CASES = 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Question:
+    id: str  # such as "02.mse"; stored progress and gradebooks use it, so it never changes
+    title: str
+    ask: str
+    hints: Sequence[str]
+    why: str  # the reasoning that goes with the solution
+    marks: int = 1
+    given: str = ""  # code that comes before the answer, such as a plot to read
+
+    @property
+    def name(self) -> str:
+        """The variable or function that holds the answer."""
+        return self.id.partition(".")[2]
+
+    @property
+    def stub(self) -> str:
+        return f"{self.name} = ..."
+
+    @property
+    def solution(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Number(Question):
+    """Worked by hand, or in a line of code."""
+
+    working: str  # an expression
+    unit: str
+    within: float = 0.01
+    mistakes: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def stub(self) -> str:
+        return f"{super().stub}  # one number: {self.unit}"
+
+    @property
+    def solution(self) -> str:
+        return f"{self.name} = {self.working}"
+
+    @cached_property
+    def value(self) -> float:
+        return float(eval(self.working, {"np": np}))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Choice(Question):
+    options: Mapping[str, str]  # each one's text, and why it is wrong; "" for the right one
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        return dict(zip("abcdefgh", self.options.values(), strict=False))
+
+    @property
+    def stub(self) -> str:
+        return f'{super().stub}  # one letter, in quotes: "a" to "{max(self.reasons)}"'
+
+    @property
+    def solution(self) -> str:
+        return f'{self.name} = "{next(k for k, reason in self.reasons.items() if not reason)}"'
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Function(Question):
+    """Written, or mended, and then tried on many inputs."""
+
+    reference: Callable[..., Any]
+    examples: Sequence[Arguments] = ()  # a tiny input first, then the edge cases
+    random: Callable[[np.random.Generator], Arguments] | None = None
+    mistakes: Mapping[str, Slip] = field(default_factory=dict)
+    broken: tuple[str, ...] = ()  # edits that turn the solution into the code to be mended
+    scratch: bool = True
+    banned: Sequence[str] = ()  # library functions that would do the job, by name
+    any_order: bool = False
+
+    def cases(self, seed: int) -> list[Arguments]:
+        """Fresh copies of the inputs, with lists of numbers as arrays."""
+        generator = np.random.default_rng(seed)
+        drawn = [self.random(generator) for _ in range(RANDOM_CASES)] if self.random else []
+        return [[_own_copy(value) for value in case] for case in [*self.examples, *drawn]]
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.reference).parameters)
+
+    @cached_property
+    def solution(self) -> str:
+        """The reference's code, without the decorator and the type annotations."""
+        text = inspect.getsource(self.reference)
+        node = ast.parse(text).body[0]
+        assert isinstance(node, ast.FunctionDef)
+        for argument in node.args.args:
+            argument.annotation = None
+        body = text.splitlines()[node.body[0].lineno - 1 :]
+        return "\n".join([f"def {self.name}({ast.unparse(node.args)}):", *body])
+
+    @property
+    def stub(self) -> str:
+        if self.broken:
+            return self.edited(self.broken)
+        heading, docstring, _ = self.solution.split('"""', 2)
+        return f'{heading}"""{docstring}"""\n    return ...'
+
+    def edited(self, edits: tuple[str, ...]) -> str:
+        """The solution with these edits made to its code, below the docstring."""
+        *top, code = self.solution.split('"""', 2)
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            if old not in code:
+                raise LookupError(f"The solution of {self.id} does not contain {old!r}.")
+            code = code.replace(old, new)
+        return '"""'.join([*top, code])
+
+    def variant(self, slip: Slip) -> Callable[..., Any]:
+        if callable(slip):
+            return slip
+        names = dict(self.reference.__globals__)
+        exec(self.edited(slip), names)
+        return names[self.name]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Contest(Function):
+    """A model, marked by how well it predicts. Its inputs are the same for everyone."""
+
+    inputs: Callable[[], Sequence[Arguments]]
+    rate: Callable[[list[Any]], tuple[int, str]]  # from its results to marks and a message
+
+    def cases(self, seed: int) -> list[Arguments]:
+        return [[_own_copy(value) for value in case] for case in self.inputs()]
+
+
+def _own_copy(value: Any) -> Any:
+    if isinstance(value, list) and np.array(value).dtype.kind in "if":
+        return np.array(value, dtype=float)
+    return copy.deepcopy(value)

@@ -1,0 +1,74 @@
+"""What a learner calls: ``check``, ``hint`` and ``solution``."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...money import outside_formulas
+from .judge import judge
+from .observe import helpers_of, mended, observe
+from .progress import record
+from .question import Question
+from .result import Result
+from .sheet import find
+
+_answers: dict[str, Any] = {}  # the last answer checked for each question
+_hints_seen: Counter[str] = Counter()
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    text: str  # Markdown
+
+    def __repr__(self) -> str:
+        return self.text.replace("\\$", "$")
+
+    def _repr_markdown_(self) -> str:
+        return outside_formulas(self.text)
+
+
+def check(question_id: str, answer: Any) -> Result:
+    """Mark an answer, say what went wrong if anything did, and save the best mark so far.
+
+    A function is tried on edge cases and on fresh random inputs. The result has ``score``,
+    ``max_score`` and ``message``.
+    """
+    question = find(question_id)
+    _answers[question.id] = answer
+    result = mark(question, answer, secrets.randbits(32))
+    if result.status in ("wrong", "partly correct"):
+        result = replace(result, note=f'For a nudge, run `lc.hint("{question.id}")` in a new cell.')
+    if trouble := record(result):
+        result = replace(result, note=f"{result.note} {trouble}".strip())
+    return result
+
+
+def mark(question: Question, answer: Any, seed: int) -> Result:
+    """The better of two tries: as written, and with the learner's other functions put right."""
+    own = judge(question, observe(question, answer, seed), seed)
+    if own.status == "correct" or not (helpers := helpers_of(question, answer, _answers)):
+        return own
+    with mended(answer, helpers):
+        alone = judge(question, observe(question, answer, seed), seed)
+    if alone.score > own.score:
+        note = "This one is sound, but it calls another of your functions that needs work."
+        return replace(alone, evidence=f"{alone.evidence} {note}".strip())
+    return own if own.score > alone.score else alone
+
+
+def hint(question_id: str) -> Advice:
+    """A hint. Each call adds a stronger one."""
+    question = find(question_id)
+    _hints_seen[question.id] += 1
+    count, seen = len(question.hints), question.hints[: _hints_seen[question.id]]
+    lines = [f"**Hint {i} of {count}.** {text}" for i, text in enumerate(seen, start=1)]
+    more = "Run this again for another."
+    last = f'Still stuck? `lc.solution("{question.id}")` works it through.'
+    return Advice("\n\n".join([*lines, more if len(seen) < count else last]))
+
+
+def solution(question_id: str) -> Advice:
+    """The worked solution, with its reasoning."""
+    question = find(question_id)
+    return Advice(f"```python\n{question.solution}\n```\n\n{question.why}")
