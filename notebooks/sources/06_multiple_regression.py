@@ -187,20 +187,29 @@ print(fit)
 # $b = (X^\top X)^{-1} X^\top y$. The **inverse**, marked $-1$, is the matrix version of dividing.
 # `solve` gets there with less work and less rounding.)
 #
-# With one input the model was a line. With two, it is a flat sheet: a **plane**.
+# ### Try it: turn the plane
+#
+# With one input the model was a line. With two, it is a flat sheet: a **plane**. Here it is above a
+# grey floor of area and bedrooms, with forty of the sales, each tied to it by its residual.
+#
+# **Predict.** Seen edge on, a plane looks like a line. With the tilt at 0, a turn of 0 is the plain
+# plot of price against area. Will the plane be a line there?
 
 # %%
-ax = plots.plane(fit, two.head(40), price.head(40))
-ax.set_ylabel("Bedrooms")
-plots.show(
-    ax,
-    "The plane climbs with area, and dips with bedrooms",
-    alt="Forty sales float above and below a tilted sheet, each tied to it by a vertical residual.",
-)
+lc.experiments.turn_the_plane()
 
 # %% [markdown]
-# Forty of the sales are drawn, each tied to the plane by its residual. With more inputs we can no
-# longer draw the model, but the algebra stays the same.
+# <details><summary>What happened, and why</summary>
+#
+# Not quite. It is a band, because at any one area the prediction still depends on the bedrooms. It
+# closes to a line at a turn of about 16°. You are then looking along a direction in which the
+# prediction does not change: each extra bedroom comes with just enough extra area to make up for
+# it. Left to right now measures one blend of the two columns, $b_1 x_1 + b_2 x_2$.
+#
+# So multiple regression blends its columns into one, and draws a line on that. With more inputs we
+# can no longer draw the plane, but this stays true.
+#
+# </details>
 #
 # ### Forgetting the column of ones
 #
@@ -362,6 +371,29 @@ effects.map(lc.dollars)
 #
 # Do not rank columns by the first set of numbers, which depend on the units. One degree of latitude
 # is more than the whole county. For a step of one standard deviation, area matters most.
+#
+# ### Try it: switch columns on and off
+#
+# Each switch fits the model again. The bars are for one standard deviation, and their labels are
+# for one unit.
+#
+# **Predict.** Taken one at a time, the best predictors are area, grade and bathrooms. Do they make
+# the best team of three?
+
+# %%
+lc.experiments.switch_columns()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# No. They leave an RMSE of \$253,527, while area, view and latitude reach \$231,818. Grade and
+# bathrooms largely repeat what area has said. Latitude is weak alone, but it brings news. A column
+# is worth what it adds to the others.
+#
+# Watch the bathrooms, too. One is worth \$258,650 alone, −\$6,196 beside area, and \$47,728 among
+# all eight. A coefficient means little until you say what was held fixed.
+#
+# </details>
 #
 # ### Standardise before `LinearRegression`
 #

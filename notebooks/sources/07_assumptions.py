@@ -21,7 +21,6 @@ from scipy import stats
 import linreg_course as lc
 from linreg_course import plots
 from linreg_course.anscombe import QUARTET
-from linreg_course.diagnostics import curvature
 
 sales = lc.load_housing()
 train, test = lc.split(sales, by="id")
@@ -99,13 +98,13 @@ print(f"sound {bend(sound):.1%}   bent {bend(bent):.1%}   houses {bend(houses):.
 # %%
 by_luck = np.array([bend(lc.fit_ols(x, 3 * x + 2 * random.normal(size=200))) for _ in range(400)])
 for name, fit in [("sound", sound), ("bent ", bent)]:
-    print(f"{name}  matched by luck: {np.mean(by_luck >= bend(fit)):.2f}   {curvature(fit)}")
+    print(f"{name}  matched by luck: {np.mean(by_luck >= bend(fit)):.2f}   {lc.curvature(fit)}")
 
 # %% [markdown]
 # That share is a **p-value**: *if the assumption held, how often would we see a pattern at least
-# this strong?* (It has nothing to do with $p$, the number of columns.) `curvature` gets nearly the
-# same answer from a formula. Luck often matches the sound table, and never once matched the bent
-# one. (A p-value printed as 0.0000 is tiny, not zero.)
+# this strong?* (It has nothing to do with $p$, the number of columns.) `lc.curvature` gets nearly
+# the same answer from a formula. Luck often matches the sound table, and never once matched the
+# bent one. (A p-value printed as 0.0000 is tiny, not zero.)
 #
 # When the p-value is small, commonly below 0.05 or 0.01, we say that the test **rejects** the
 # assumption, or is *significant*. It is not the probability that the assumption is true. Nor does a
@@ -140,17 +139,7 @@ print(f"a rise of 5% adds {np.log(1.05):.3f}")
 # Every doubling adds the same 0.69, because $\log(ab) = \log a + \log b$. **Equal ratios become
 # equal steps**, and a small step reads as a percentage: 0.05 is about 5%. Only positive numbers
 # have a logarithm.
-
-# %%
-grid = np.linspace(0.5, 20, 14)
-axes = plots.panels(3, 2, height=3.9, sharey="col")
-shapes = {"x²": grid**2, "√x": np.sqrt(grid), "log x": np.log(grid)}
-for (top, bottom), (name, shape) in zip(axes.T, shapes.items(), strict=True):
-    plots.scatter(grid, shape, top).set(title=f"y = {name}", xlabel="x", ylabel="y")
-    plots.scatter(shape, shape, bottom).set(xlabel=name, ylabel="y")
-plots.show(axes, "Curved against x (above), straight against a new column (below)")
-
-# %% [markdown]
+#
 # ## 2. Constant variance
 #
 # The residuals should form a **pipe**, as wide at one end as at the other. The usual failure is a
@@ -182,9 +171,32 @@ for name, fit in [("houses", houses), ("pipe  ", sound), ("cone  ", cone)]:
 # coefficients up or down. But no single "give or take" can suit every house, and the usual standard
 # errors become unreliable. (So-called *robust* standard errors mend the second fault.)
 #
+# ### Try it: choose a transform
+#
+# Go back to one column, price on area, which has both a bend and a cone. You may transform either
+# side.
+#
+# **Predict.** Can a transform of the area alone remove the bend? Can it remove the cone?
+
+# %%
+lc.experiments.choose_a_transform()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# The bend, yes: squaring the area takes it from 12.2% to 0.0%. But whatever you do to the area, the
+# spread ratio stays above 2.7. Transforming $x$ only slides the dots sideways, so houses of one
+# size stay as far apart in price as they were.
+#
+# Transforming $y$ squeezes the dear houses together. The root brings the ratio to 1.70, and the
+# logarithm to 1.02, with a bend of 0.4%. So choose $y$ to even out the spread, and then $x$ to
+# straighten what is left.
+#
+# </details>
+#
 # A miss that grows with the price suggests that we are wrong by a *percentage*, and logarithms turn
-# percentages into equal steps. So let us predict the logarithm of the price. We take that of the
-# area too, so that one percentage is compared with another.
+# percentages into equal steps. So let us predict the logarithm of the price from all eight columns.
+# The best form for the area depends on the other columns, so we try it both ways.
 
 
 # %%
@@ -192,11 +204,14 @@ def with_logs(rows):
     return rows[columns].assign(sqft_living=np.log(rows["sqft_living"]))
 
 
+plain = lc.fit_ols(train[columns], np.log(train["price"]))
 logs = lc.fit_ols(with_logs(train), np.log(train["price"]))
+print(f"bend with area {bend(plain):.1%}, with log area {bend(logs):.1%}")
 print(lc.breusch_pagan(logs))
 
 # %% [markdown]
-# The ratio has fallen to 1.42. What does that buy? Promise every seller "give or take two RMSEs",
+# In this company the logarithm of the area is the straighter, so we keep it. The spread ratio has
+# fallen to 1.42. What does that buy? Promise every seller "give or take two RMSEs",
 # which should hold about 95% of the time, and count how often each model keeps its word on the
 # training sales. `pd.qcut` sorts the houses into groups of equal size, here by fitted price.
 
@@ -311,23 +326,6 @@ for n in [10, 1000]:
 # average of many errors is close to normal even when each one is not. (That is the *central limit
 # theorem*.) A range for the price of *one* house gets no such help, however many rows there are.
 #
-# ### With enough rows, nearly every test rejects
-#
-# The log model looks nearly normal, and was rejected all the same. Draw samples of its residuals,
-# all from that one mild shape, and count how often the test rejects at 0.01.
-
-# %%
-for n in [30, 300, 3_000, len(sales)]:
-    samples = random.choice(logs.residuals, size=(100, n))
-    rejected = np.mean([lc.jarque_bera(sample).p_value < 0.01 for sample in samples])
-    print(f"{n:6,} rows: rejected {rejected:4.0%} of the time")
-
-# %% [markdown]
-# Only $n$ changed, and $n$ multiplies the statistic. The test is weakest with few rows, just when
-# normality matters most. No real errors are exactly normal, and a table of 21,613 rows exposes
-# almost any departure. The same goes for the other tests. **A p-value says
-# whether luck could explain a fault. Its size says whether to care.**
-#
 # ## 4. Independent errors
 #
 # Knowing one error should not help you to guess another. This fails most plainly in data recorded
@@ -422,6 +420,42 @@ print(f"correlation of the columns {twins['x'].corr(twins['twin']):.3f}   d {d:.
 # The columns are almost one, and $d$ is near 2. Related columns cause a different trouble, which is
 # the subject of the next lesson.
 #
+# ## Real, or large enough to matter?
+#
+# ### Try it: break an assumption
+#
+# You now have four plots and four tests. Choose an assumption and damage it by degrees, to learn
+# what each fault looks like when it is only slight.
+#
+# **Predict.** Which gets the smaller p-value: 20% damage in 300 rows, or 60% damage in 15?
+
+# %%
+lc.experiments.break_an_assumption()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# The slight fault. In this table all four tests reject 20% damage in 300 rows, and none rejects 60%
+# in 15. With so few rows, luck can make almost any pattern, so little counts as evidence. The test
+# of normality is weakest just when normality matters most.
+#
+# </details>
+#
+# ### With enough rows, nearly every test rejects
+#
+# The log model's residuals look nearly normal, and Jarque-Bera rejected them all the same. Its
+# statistic is $n$ times a measure of shape, so keep that mild shape and change only $n$.
+
+# %%
+shape = lc.jarque_bera(logs.residuals).statistic / len(train)
+for n in [100, len(sales)]:
+    print(f"{n:6,} rows: JB {n * shape:6.1f}   p-value {stats.chi2.sf(n * shape, 2):.4f}")
+
+# %% [markdown]
+# (`chi2.sf` turns this statistic into its p-value.) No real errors meet an assumption exactly, and
+# 21,613 rows expose almost any departure. **A p-value says whether luck could explain a fault. Its
+# size says whether to care.**
+#
 # ## Rows that steer the fit
 #
 # In 1973 the statistician Francis Anscombe published four small tables, in "Graphs in Statistical
@@ -453,10 +487,8 @@ plots.show(
 # %%
 five, y = np.array([1, 2, 3, 4, 10]), np.array([2, 1, 4, 3, 9])
 dx = five - five.mean()
-before, after = lc.fit_ols(five, y), lc.fit_ols(five, y + np.array([0, 0, 0, 0, 1]))
 print("by hand:", (1 / 5 + dx**2 / np.sum(dx**2)).round(2))
-print("helper: ", before.leverage.to_numpy().round(2))
-print(f"the line follows by {after.predict(10) - before.predict(10):.2f}")
+print("helper: ", lc.fit_ols(five, y).leverage.to_numpy().round(2))
 
 # %% [markdown]
 # With more columns, the leverages are the diagonal of $X (X^\top X)^{-1} X^\top$, the matrix that
@@ -479,6 +511,28 @@ moved = np.sum((full.fitted - without.predict(across)) ** 2)
 print(f"by refitting: {moved / (2 * full.sigma**2):.2f}   helper: {full.cooks_distance[2]:.2f}")
 
 # %% [markdown]
+# ### Try it: drag a point
+#
+# **Predict.** Put the point about 10 above the dashed line, in the middle of the others. Then put
+# it about 10 below that line, at the far right. Where will its residual be larger? And its Cook's
+# distance?
+
+# %%
+lc.experiments.drag_a_point()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# At (4.5, 15.5) the residual is 9.00, yet the slope does not move and Cook's distance is only 0.40.
+# At (30, 13) the residual is just −0.84, but the slope has halved and Cook's distance is 25.22.
+# With a leverage of 0.92, the point pulls the line 92% of the way to itself, and so hides its own
+# miss.
+#
+# Now put it on the dashed line out there. The leverage is the same, and Cook's distance is near 0.
+# A far point that agrees with the others does no harm.
+#
+# </details>
+#
 # For the houses, we plot both ingredients. The miss is standardised, by dividing it by
 # $s \sqrt{1 - h_i}$, and the row with the largest Cook's distance is ringed.
 
