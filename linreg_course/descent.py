@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .cost import Bowl
 from .inputs import Array, Data, as_problem, as_vector, check_positive, check_size
@@ -116,11 +117,16 @@ def _full_gradient(bowl: Bowl) -> Gradient:
     return lambda params: curvature.dot(params) - pull
 
 
-def _mini_batch_gradient(X: Array, y: Array, size: int, seed: int) -> Gradient:
-    design, random = np.column_stack([np.ones(len(y)), X]), np.random.default_rng(seed)
-    orders = (random.permutation(len(y)) for _ in itertools.count())
+def shuffled_batches(n: int, size: int, seed: int = 0) -> Iterator[NDArray[np.int64]]:
+    """The rows that each step of a mini-batch descent reads, for ever."""
+    random = np.random.default_rng(seed)
+    orders = (random.permutation(n) for _ in itertools.count())
     # Rows too few to fill a batch sit this pass out: a tiny last batch would jolt the path.
-    batches = (order[i : i + size] for order in orders for i in range(0, len(y) - size + 1, size))
+    return (order[i : i + size] for order in orders for i in range(0, n - size + 1, size))
+
+
+def _mini_batch_gradient(X: Array, y: Array, size: int, seed: int) -> Gradient:
+    design, batches = np.column_stack([np.ones(len(y)), X]), shuffled_batches(len(y), size, seed)
 
     def gradient(params: Array) -> Array:
         rows = next(batches)

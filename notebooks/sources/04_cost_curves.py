@@ -152,11 +152,28 @@ alt = "A dashed string stays above a U-shaped curve, but cuts under the hump of 
 plots.show(left, "A curve that is not convex can have a false bottom", alt=alt)
 
 # %% [markdown]
-# A **local minimum** is lower than everything near it. The **global minimum** is lowest of all. A
-# ball let go at the far right of the bumpy curve rolls into the nearer dip, and stays there with
-# no hint that a deeper one exists.
+# A **local minimum** is lower than everything near it. The **global minimum** is lowest of all.
 #
-# On a convex curve that cannot happen. If a lower point existed, the string to it would slope
+# ### Try it: roll downhill
+#
+# This ball is a simple search. It gathers no speed, and only ever moves to lower ground beside it.
+#
+# **Predict.** Let go at the far right, does it find the global minimum? Does starting higher help?
+
+# %%
+lc.experiments.roll_downhill()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# It stops in the nearer dip, at a cost of 4.38, with no hint that 1.56 is on offer. Height is no
+# help. All that matters is the side of the hump on which it starts: from 0.10 it rolls left to the
+# global minimum, and from 0.15 it rolls right. Switch to the convex curve, and every start ends in
+# the same place.
+#
+# </details>
+#
+# A convex curve has no false bottom. If a lower point existed, the string to it would slope
 # downwards, and the curve, which stays under the string, would have to go down too. The MSE of a
 # linear regression is always convex, so **any minimum that we find is the global one**. Neural
 # networks enjoy no such promise.
@@ -174,24 +191,29 @@ plots.show(ax, "The cost surface is a bowl, stretched into a long valley", alt=a
 # %% [markdown]
 # It is hard to read numbers from a picture in three dimensions, so we do what map makers do, and
 # look from above. A **contour** joins points of equal height: here, lines that fit equally well.
-# We label each contour with its RMSE.
+# We label each contour with its RMSE, and mark the bottom of the bowl with a star.
+#
+# ### Try it: one line, three pictures
+#
+# Drag the orange dot across the map, and watch the line that it stands for.
+#
+# **Predict.** If you raise the intercept, does the best slope to go with it rise, fall or stay put?
 
 # %%
-left, right = plots.panels(2, width_ratios=[2, 3])
-plots.scatter(x, y, left).set_title("Three lines")
-plots.cost_contours(x, y, (0, 420), (-400_000, 500_000), right).set_title("The same three")
-trials = [("A", 138, 185_000, plots.MODEL), ("B", 290, -100_000, plots.OTHER)]
-for name, slope, intercept, color in [*trials, ("C", 290, 185_000, plots.ZERO)]:
-    plots.line(slope, intercept, left, name, color, span=(0, 5600))
-    plots.search_path([[intercept, slope]], right, name, color)
-alt = "Lines A and B cross amid the sales and lie in the valley. C is too high and lies outside it."
-plots.show(left, "A line among the sales is a point on the map", alt=alt)
+lc.experiments.linked_costs()
 
 # %% [markdown]
-# The star marks the bottom of the bowl. Lines A and B look quite different, yet they lie near one
-# contour: A makes up for its gentle slope with a high intercept, and B does the reverse. That
-# trade is what the valley is made of. Line C has the steep slope *and* the high intercept. It
-# overprices almost every house, and sits well up the valley's side.
+# <details><summary>What happened, and why</summary>
+#
+# It falls: from 234.3 at an intercept of zero, to 150.1 at \$200,000. A line that starts higher
+# must climb more gently to pass through the same sales. So $150x + 200{,}000$ looks quite unlike
+# the best line, and yet its RMSE is only about \$176,000. Raise the slope *and* the intercept, and
+# you overprice almost every house, and climb the valley's side.
+#
+# </details>
+#
+# A gentle slope can make up for a high intercept, and a steep slope for a low one. That trade is
+# what the valley is made of.
 #
 # ## The cyclic search
 #
@@ -239,10 +261,29 @@ for cycle in range(1, 7):
 # The first cycle matches our trials exactly. By the sixth, the RMSE is improving by less than
 # \$100 a cycle, on houses worth hundreds of thousands. Would you stop here?
 #
+# ### Try it: step through the cycles
+#
+# The picture opens where our loop ended, on a close-up of the map. Press **Step** for one more
+# move, or take the slider back to 0 and press **Play**.
+#
+# **Predict.** How many more cycles will it take to bring the intercept within \$1,000 of the best?
+
+# %%
+lc.experiments.step_through_cycles()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# Fifteen more, or 21 in all. They raise the intercept by over \$16,000, and lower the RMSE by just
+# \$198. Each move ends where its dashed line brushes a contour, and the stairs shrink as they go.
+# In cycle 25 our rounding swallows the move altogether, and the search stalls \$346 short.
+#
+# </details>
+#
 # ### Slow is not the same as finished
 #
-# It is tempting, and the line $\hat y = 219x + 39{,}428$ circulates as the best fit to these 30
-# sales. But we have a formula to check it with.
+# It is tempting to stop at six cycles, and the line $\hat y = 219x + 39{,}428$ circulates as the
+# best fit to these 30 sales. But we have a formula to check it with.
 
 # %%
 best_c, best_m = lc.fit_ols(x, y).params
@@ -272,14 +313,6 @@ search = lc.cyclic_search(x, y)
 gaps = best_c - search.path[::2, 0]  # how far the intercept has left to go, after each cycle
 print("cycles to come within a dollar of the best intercept:", np.sum(gaps >= 1))
 print(f"{search.status}: m = {search.params['sqft_living']:.4f}   c = {search.path[-1, 0]:,.2f}")
-
-# %%
-ax = plots.cost_contours(x, y, slopes=(200, 242), intercepts=(-8_000, 72_000), heights=False)
-plots.search_path(search.path[1:], ax, "First move")
-plots.point_at(ax, "After six cycles", (m, c), (55, 35))
-plots.point_at(ax, "Best line", (best_m, best_c), (45, 28), plots.BEST)
-alt = "The path is a staircase of ever smaller steps along a diagonal valley."
-plots.show(ax, "The search zigzags along the valley, and six cycles leave it well short", alt=alt)
 
 # %% [markdown]
 # A search that settles on the answer has **converged**. This one does, but it needs 55 cycles to

@@ -337,6 +337,26 @@ print("m = {:.4f}   c = {:,.2f}".format(*unscale(m_z, c_z, x)))
 # %% [markdown]
 # That is the best line, to the cent.
 #
+# ### Try it: scaling on and off
+#
+# Standardising has two halves, and here each has a switch. To be fair to every bowl, the learning
+# rate is set as a share of that bowl's own limit.
+#
+# **Predict.** Is either half enough alone? Which does more for the condition number?
+
+# %%
+lc.experiments.scaling()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# Neither is enough. Subtracting the mean takes the condition number from over 25 million to
+# 833,634, which is still a slit. Dividing by $s$ does far more, and brings it to 41, but leaves a
+# slanting valley that 30 steps cannot finish. Together they bring it to 1, and any rate from 15% to
+# 85% of the limit arrives. Scaling never moves the best line. It changes only the way there.
+#
+# </details>
+#
 # ## Choosing the learning rate
 #
 # On a standardised input, each step multiplies the gap by $1 - 2\alpha$. Before you look, work out
@@ -372,6 +392,34 @@ plots.show(ax, "The cost history shows a bad learning rate at a glance", alt=alt
 #
 # With more parameters there is no map to draw, but you can always plot the cost history. If it
 # rises, cut the rate to a third. If it is still sliding gently at the end, try tripling it.
+#
+# ### Try it: the learning rate in a valley
+#
+# With several columns a bowl is seldom round, even after standardising. For a taste of that, here
+# are the 30 sales in *thousands* of square feet and of dollars, not centred. You have 50 steps.
+# Choose a rate, press on the map to choose a start, and press **Play**.
+#
+# **Predict.** A rate of 0.2 was good on the round bowl. Here $\overline{x^2}$ is 4.6, and not 1.
+# Will 0.2 still be good, with both parameters moving? Can a better start rescue a rate that is too
+# high?
+
+# %%
+lc.experiments.learning_rate()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# It diverges. Our rule for the slope alone gives $1/4.6 = 0.22$, but with the intercept moving too
+# the limit is 0.183. A start nearer the bottom only delays the explosion, because the limit belongs
+# to the bowl.
+#
+# The steep sides set that limit, while the gentle floor sets the length of the journey. So the best
+# rates, about 0.17, lie just under it: they zigzag across the valley, but travel furthest along it.
+# At 0.05 the path is smooth, and ends far from the star.
+#
+# </details>
+#
+# ### All the sales
 #
 # Now for all 21,613 sales, capped, from each of our three starts.
 
@@ -411,9 +459,45 @@ for step in range(1, 501):
 # Dropping the 2 is another example. **Check single steps, and more than one**, and not only the
 # destination.
 #
+# ### Try it: mend a gradient
+#
+# The function below has a slip of another kind. The experiment descends with it, on the 30 sales in
+# thousands, beside the right path. Mend it, and run both cells again. Then break it in ways of your
+# own: lose the 2, flip a sign, or add up where you should average.
+#
+# **Predict.** With the slip left in, will the descent explode, arrive late, or stop in the wrong
+# place?
+
+
+# %%
+def my_gradients(x, y, m, c):
+    e = y - (m * x + c)
+    dm = -2 * np.mean(x) * np.mean(e)
+    dc = -2 * np.mean(e)
+    return dm, dc
+
+
+# %%
+lc.experiments.your_gradient(my_gradients)
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# It stops in the wrong place. The formula asks for the mean of the products, `np.mean(x * e)`, and
+# the slip takes the product of the means. That is zero whenever the residuals average zero, which
+# is so for *any* line through the average house. The descent halts at the first such line that it
+# meets, with both of its derivatives at zero, and would report that it had converged.
+#
+# Without the 2, it follows much the same valley at half the pace. With a sign flipped it climbs,
+# and with sums for means its steps are 30 times too long, and it explodes.
+#
+# </details>
+#
 # ## Two refinements
 #
-# **Mini-batches.** Each of our steps reads every row, which is slow when there are millions. But
+# ### Mini-batches
+#
+# Each of our steps reads every row, which is slow when there are millions. But
 # the gradient is a mean, and a small random sample gives a fair estimate of a mean. So we can
 # shuffle the rows and use a fresh **batch** for each step. This is *stochastic* (random) gradient
 # descent, and one pass through all the rows is an **epoch**.
@@ -425,7 +509,31 @@ for descent, rows in [(full, len(all_z)), (mini, 32)]:
     print(f"rows read: {descent.steps * rows:9,}   RMSE {lc.dollars(np.sqrt(descent.costs[-1]))}")
 
 # %% [markdown]
-# **Momentum.** Let each step keep a share $\beta$ ("beta") of the step before, like a rolling ball:
+# Batches of 32 get close after reading only 1,920 rows, which is less than a tenth of an epoch.
+#
+# ### Try it: how small a batch?
+#
+# **Predict.** With one sale in each batch, will the descent head the wrong way, settle on the star,
+# or do something else?
+
+# %%
+lc.experiments.batch_size()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# It drifts the right way, but never settles. No two samples quite agree, so even at the bottom each
+# batch pulls towards a best line of its own. There are two ways to calm the jitter. A larger batch
+# costs more rows, and a lower rate costs more steps. At a rate of 0.1, batches of 4 stray as much
+# as \$9,567 above the lowest RMSE in their last ten steps, and batches of 256 only \$287. Batches
+# of 32 at a rate of 0.05 meet the goal. In practice, people often start with a high rate and shrink
+# it.
+#
+# </details>
+#
+# ### Momentum
+#
+# Let each step keep a share $\beta$ ("beta") of the step before, like a rolling ball:
 #
 # $$\text{step} \leftarrow \beta \times \text{step} - \alpha \times \text{gradient}
 #   \qquad\qquad \text{parameter} \leftarrow \text{parameter} + \text{step}$$
@@ -439,23 +547,15 @@ plain = lc.gradient_descent(x / 1000, y, **settings)
 rolling = lc.gradient_descent(x / 1000, y, momentum=0.9, **settings)
 
 # %%
-left, right = plots.panels(2, height=3.9)
-plots.cost_contours(all_z, capped, (-1.5e5, 4.5e5), (-0.4e5, 6.2e5), left, heights=False)
-plots.cost_contours(x / 1000, first_prices, (-1.5e5, 3.5e5), (-1e5, 5.5e5), right, heights=False)
-for ax, usual, refined in [(left, full, mini), (right, plain, rolling)]:
-    plots.search_path(usual.path, ax, color=plots.ZERO)
-    plots.search_path(refined.path, ax)
-left.set(
-    title="Batches of 32 (orange), all rows (black)", xlabel="Slope ($ per standard deviation)"
-)
-right.set(title="Momentum 0.9 (orange), none (black)", xlabel="Slope ($ per 1,000 sq ft)")
-alt = "Small batches wander around the bottom. Momentum nears it while plain descent is far off."
-plots.show(left, "Mini-batches make steps cheaper, and momentum makes them go further", alt=alt)
+ax = plots.cost_contours(x / 1000, first_prices, (-1.5e5, 3.5e5), (-1e5, 5.5e5), heights=False)
+plots.search_path(plain.path, ax, "Start", plots.ZERO)
+plots.search_path(rolling.path, ax)
+ax.set(title="Momentum 0.9 (orange), none (black)", xlabel="Slope ($ per 1,000 sq ft)")
+alt = "Momentum swings across the valley and nears the bottom, while plain descent is far off."
+plots.show(ax, "Momentum makes the same number of steps go further", alt=alt)
 
 # %% [markdown]
-# The mini-batches get close after reading only 1,920 rows, but then jitter around the bottom,
-# because no two samples quite agree. Larger batches or a shrinking rate calm them. On the right,
-# the same 50 steps leave plain descent stranded in the valley, while the rolling ball swings from
+# The same 50 steps leave plain descent stranded in the valley, while the rolling ball swings from
 # side to side and gets almost home.
 #
 # ## The scoreboard
