@@ -58,26 +58,36 @@ def fit_a_sample(r):
 
 
 # %% [markdown]
-# We fit 300 samples at each of three correlations. Before you look: as $r$ rises, will the
-# coefficients be wrong on average, or just more scattered?
+# ### Try it: make the floors alike
+#
+# Each dot below is the fit to one such sample. On the left are its two coefficients, and on the
+# right its prices for two houses from the table. Green marks the truth. A *spread* is the standard
+# deviation over all the fits.
+#
+# **Predict.** As $r$ rises, will the coefficients be wrong on average, or just more scattered?
+# And will the prices suffer as much as the coefficients?
+
+# %%
+lc.experiments.overlapping_columns()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# Just more scattered. The cloud stays centred on the truth, but it stretches along a line: whatever
+# one coefficient gains, the other loses. With 100 sales, going from $r = 0$ to $r = 0.99$ takes
+# the spread from \$21 to \$147, and 32 of the 200 fits give a floor a negative price. The ordinary
+# house hardly notices, while the lopsided one is priced all over the place.
+#
+# More sales cure it, but slowly. At $r = 0.99$ it takes 5,000 of them to get the spread down to
+# \$22. That is fifty times as many as unrelated floors needed. The number 50 will turn up again
+# shortly.
+#
+# </details>
+#
+# Let us measure that scatter with our own function, from 300 samples at each of three correlations.
 
 # %%
 fits = {r: pd.DataFrame([fit_a_sample(r) for _ in range(300)]) for r in [0, 0.9, 0.99]}
-axes = plots.panels(3, height=3.1, sharex=True, sharey=True)
-for ax, (r, params) in zip(axes, fits.items(), strict=True):
-    plots.coefficient_cloud(params[["down", "up"]], [200, 200], ax)
-    ax.set(title=f"r = {r}", xlabel="Downstairs ($ a sq ft)", ylabel="")
-axes[0].set_ylabel("Upstairs ($ a sq ft)")
-plots.show(axes, "As two columns grow alike, their coefficients trade off along a line")
-
-# %% [markdown]
-# Each dot is one fit. Every cloud is centred on the truth, but the last is stretched so far that
-# some samples give a floor a negative price. Whatever one coefficient gains, the other loses.
-#
-# Let us measure the scatter with the standard deviation over the 300 fits. We do the same for the
-# predicted prices of two houses from the table above.
-
-# %%
 spread = pd.DataFrame(columns=pd.Index(fits, name="r"), dtype=float)
 for r, params in fits.items():
     spread.loc["downstairs coefficient", r] = params["down"].std()
@@ -223,9 +233,9 @@ for dropped in [[], ["sqft_living"], ["sqft_living", "sqft_above"]]:
 
 # %% [markdown]
 # The two VIFs were high largely *because of each other*. With one column gone, every VIF is under
-# 5. That cost some R², since the column did say something of its own. Dropping the second as well
-#    throws away our last direct measure of area, and still more R², to cure a problem that no
-#    longer exists. So recompute after every removal.
+# the threshold. That cost some R², since the column did say something of its own. Dropping the
+# second as well throws away our last direct measure of area, and still more R², to cure a problem
+# that no longer exists. So recompute after every removal.
 
 
 # %%
@@ -238,6 +248,28 @@ def drop_one_at_a_time(columns, threshold=5):
 print("same as the helper:", drop_one_at_a_time(columns).equals(lc.drop_collinear(columns)))
 
 # %% [markdown]
+# ### Try it: choose what to drop
+#
+# Here are the same nine columns, on the training sales. Untick one to drop it.
+#
+# **Predict.** The rule dropped the column with the highest VIF, and R² fell from 0.655 to 0.627. Is
+# that the cheapest way to get every VIF under 5?
+
+# %%
+lc.experiments.drop_columns()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# No. Drop `sqft_above` instead, and the largest VIF is 4.96 while R² stays at 0.655. Either column
+# of the pair cures the overlap, but the total area says more about the price. A VIF never looks at
+# the price, so it cannot know that.
+#
+# Now put it back and drop `lat`. The other bars barely move, yet R² falls to 0.622. The column with
+# the *lowest* VIF is among the dearest to lose, since no other can stand in for it.
+#
+# </details>
+#
 # ## All seventeen columns
 #
 # Apart from the price, the date and two labels (`id` and `zipcode`), the table has 17 columns. Here

@@ -134,13 +134,39 @@ plots.show(
 )
 
 # %% [markdown]
-# The dear houses are about twice as large, better built, and have better views. They are **real**,
-# and we keep them. We could drop them, or **cap** them by lowering each price to the fence, but our
-# model would then know nothing of mansions. Lesson 10 counts the cost of that.
+# The dear houses are about twice as large, better built, and have better views. They are **real**.
 #
 # The 33 bedrooms would have $1{,}620 / 33 = 49$ square feet each, with nothing left for a kitchen.
 # That is an **error**. Someone probably meant 3, but we cannot know, so we will mark it as unknown.
 # Our rule: disbelieve any count that leaves a bedroom less than 70 square feet.
+#
+# ### Try it: move the fence
+#
+# Many recipes remove outliers without asking which kind they are. They drop the rows, or **cap**
+# them by lowering each price to the fence. Drag the fence up and down the training sales, and watch
+# the best line through what is left.
+#
+# **Predict.** The usual fence catches about one sale in twenty. If we drop those, will the price of
+# a square foot fall by about a twentieth, by less, or by more?
+
+# %%
+lc.experiments.outlier_fence()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# By far more: from \$288 to \$169, or about two fifths. The fence does not take sales at random.
+# Among the large houses it takes the dear ones and leaves the bargains, and large houses have the
+# most leverage on the slope. Capping is gentler, but still gives only \$190.
+#
+# To catch just 1.0% of the sales you need $k = 4.1$, a fence near \$2 million. Those 157 houses
+# average over 5,000 square feet, so their prices are no slips of the pen. Dropping even these few
+# brings the slope down to \$226.
+#
+# </details>
+#
+# We keep the dear houses, since a model without them would know nothing of mansions. Lesson 10
+# counts the cost of capping.
 #
 # ## Zeros that are not zero
 
@@ -363,6 +389,33 @@ pd.DataFrame(scores, index=["honest R²", "R² with the leak"]).T.round(3)
 # mean that is used to predict it. Selecting before the split is stranger still: columns that know
 # *nothing* score 0.18, because we kept the ones that happened to match the exam's answers. Both
 # gains would vanish on the first house of the future.
+#
+# ### Try it: invent a score
+#
+# This is the last row of that table, with a dot for each exam sale. However many columns of noise
+# there are, we keep the best 20.
+#
+# **Predict.** Will the leak invent a higher score with more sales, or with fewer? With more columns
+# to choose from, or with fewer?
+
+# %%
+lc.experiments.leaky_score()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# With few sales and many columns. From 100 sales and 1,000 columns, the leak reports an R² of 0.59,
+# nearly what the living area earned in our rehearsal. A short list of prices is easy to match by
+# luck, and every column is another ticket in the lottery. It *is* luck, so the score jumps about as
+# you slide.
+#
+# With 2,000 sales, the same leak invents only 0.06. The honest score never gets above 0.00, which
+# is the truth about noise. A small table with many columns is where a good score deserves the most
+# suspicion.
+#
+# </details>
+#
+# ### A scale of their own
 #
 # There is an opposite mistake: letting the new rows learn a scale *of their own*. Here are the
 # rehearsal's three largest houses, standardised both ways.

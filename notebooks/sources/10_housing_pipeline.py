@@ -361,9 +361,40 @@ print(f"{len(similar)} such sales; the middle 80% of their misses would put her 
 print("between", lc.dollars(low, short=True), "and", lc.dollars(high, short=True))
 
 # %% [markdown]
-# So we tell her: **about \$660,000, and four houses in five like it fetch between \$480,000 and
-# \$760,000.** The range is lopsided because, as the bend in the residuals showed, the model runs
-# high for houses like hers. An honest answer has both a number and a range.
+# So we tell her: **about \$660,000, and four in five houses that we price like it fetch between
+# \$480,000 and \$760,000.** The range is lopsided because, as the bend in the residuals showed, the
+# model runs high in this range of prices. An honest answer has both a number and a range.
+#
+# ### Try it: price a house of your own
+#
+# We start from your friend's house. Change it, and the pipeline's terms follow. "Place" adds up the
+# zip group, the latitude and the longitude. A training sale counts as *like it* if it has the same
+# zip code and waterfront, is within one grade and one bedroom, and is within a quarter of its
+# living area.
+#
+# **Predict.** Suppose that you tick "Waterfront", and then shrink the house to a cottage in Auburn.
+# What will happen to the waterfront's bar?
+
+# %%
+lc.experiments.price_a_house()
+
+# %% [markdown]
+# <details><summary>What happened, and why</summary>
+#
+# Nothing. It goes from −\$4,500 to +\$600,000 with the tick, for a cottage as for a mansion. Each
+# control changes its own term and no other: that is what it means for a model to be a sum. Nor does
+# the model hesitate when no training sale is like the house. It gives a price to the dollar all the
+# same.
+#
+# Now leave the water, and try 900 square feet in Auburn with no basement, grade 5 and three
+# bedrooms, built in 1960. Each shortcoming takes off as many dollars as it would from a dear house,
+# and together they take more than there is. The price is −\$56,622. Yet 20 training sales are like
+# this one, and their median is \$186,450. Such houses exist, and somebody owns them.
+#
+# Now press Reset. The 63 sales like your friend's have a median of \$760,000, at the very top of
+# the range that we gave her. That range came from the whole county, and her neighbours did better.
+#
+# </details>
 #
 # ## Who bears the errors?
 #
