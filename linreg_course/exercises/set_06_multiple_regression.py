@@ -1,0 +1,333 @@
+"""Questions on lesson 06."""
+
+import numpy as np
+
+from ..inputs import Array
+from .checker import RIGHT, Sheet
+
+sheet = Sheet(
+    "06_multiple_regression",
+    "Multiple regression",
+    intro="""Build a regression with any number of columns, and say what its coefficients mean.
+    Allow about 30 minutes. A later function may call an earlier one: a slip costs marks only
+    once.""",
+)
+
+FOUR, PRICES = [[1, 2], [2, 2], [2, 4], [3, 4]], [310, 590, 490, 810]
+TOWNS = ["Kent", "Renton", "Seattle", "Vashon"]
+
+
+def houses(random: np.random.Generator) -> tuple[Array, Array]:
+    """Small whole-number columns, none of which is close to a mix of the others."""
+    p = int(random.integers(2, 4))
+    while True:
+        columns = random.integers(1, 7, (p + 3, p)).astype(float)
+        if np.linalg.cond(design_matrix(columns)) < 100:
+            return columns, 10 * random.integers(20, 90, p + 3).astype(float)
+
+
+def houses_and_guess(random: np.random.Generator) -> tuple[Array, Array, Array]:
+    columns, y = houses(random)
+    return design_matrix(columns), y, 10.0 * random.integers(1, 9, columns.shape[1] + 1)
+
+
+def houses_old_and_new(random: np.random.Generator) -> tuple[Array, Array, Array]:
+    columns, y = houses(random)
+    return columns, y, columns[:3] + np.array([[1], [7], [2]])
+
+
+sheet.number(
+    "price_gap",
+    "Two houses, one model",
+    ask=r"""A model gives prices in thousands of dollars:
+
+    $$\hat y = 60 + 300 \times \text{area} - 50 \times \text{bedrooms}$$
+
+    Area is in thousands of square feet. House B has 800 square feet more than house A, and one
+    more bedroom. By how much does the model price B above A?""",
+    working="300 * 0.8 - 50 * 1",
+    unit="thousands of dollars",
+    hints=[
+        "If it helps, invent a house A, and price both houses.",
+        "Multiply each difference by its coefficient, and add. Mind the unit of area.",
+    ],
+    why="""The area adds 300 × 0.8 = 240, and the bedroom takes away 50, which leaves 190. The
+    intercept is in both prices, so it cancels. The house with more bedrooms is the dearer, despite
+    the negative coefficient, because the area was not held fixed.""",
+    mistakes={
+        "That is the gap between houses of the same area. B is larger too.": -50,
+        "That counts the area alone. B has another bedroom too.": 240,
+        "You added the intercept. It is in both prices, so it cancels.": 250,
+        "The bedroom's coefficient is negative.": 290,
+        "The model measures area in thousands of square feet.": 239_950,
+        "That is in dollars. Give it in thousands.": 190_000,
+    },
+)
+
+sheet.choice(
+    "read_a_coefficient",
+    "Read a coefficient",
+    ask=r"""Price is fitted on living area and the number of floors. Suppose that the coefficient
+    of floors is −\$20,000. What does that tell you?""",
+    options={
+        "Houses with more floors sell for less, on average, across the county.": "That is a claim "
+        "about floors alone. Taller houses are often larger, and may well sell for more.",
+        "Of two houses with the same area, the one with more floors tends to be cheaper.": RIGHT,
+        "Building another floor on your own house would lower the price that it fetches.": "A new "
+        "floor would add area too. And a coefficient compares houses: it promises nothing about "
+        "building work.",
+        "Floors matter more than area, whose coefficient is only a few hundred dollars.": "One is "
+        "for a whole floor, and the other for a single square foot. Sizes in different units "
+        "cannot be compared.",
+    },
+    hints=["What else is in the model?", 'Read it with "holding the others fixed".'],
+    why="""A coefficient compares rows that agree in the other columns. Here it compares the same
+    space stacked up with the same space spread out. Fitted alone, floors could have the opposite
+    sign.""",
+)
+
+
+@sheet.function(
+    "The design matrix",
+    marks=1,
+    ask="Turn a table of inputs into the matrix $X$ for which `X @ b` gives the predictions.",
+    examples=[([[2, 3], [4, 5], [6, 7]],), ([[5], [8]],), ([[2, 3, 4]],)],
+    random=lambda random: houses(random)[:1],
+    hints=[
+        "What must $b_0$ be multiplied by, in every row?",
+        "`np.ones(n)` makes n ones, and `np.column_stack([a, b])` sets things side by side.",
+    ],
+    why="""The intercept is the coefficient of a column that is always 1. With that column in
+    place, no later formula needs a special case for it.""",
+    mistakes={
+        "There is no column of ones, so the model has no intercept.": lambda columns: columns,
+        "Your ones come last. The intercept is the first coefficient, so they go first.": (
+            "[ones, columns]", "[columns, ones]",
+        ),
+        "A column of zeros would wipe out the intercept. What leaves it unchanged?": (
+            "np.ones", "np.zeros",
+        ),
+        "Your matrix is on its side. Each house should be a row.": ("columns])", "columns]).T"),
+    },
+)  # fmt: skip
+def design_matrix(columns: Array) -> Array:
+    """columns is an array of shape (n, p). Return X, of shape (n, p + 1), for b = (b0, b1, ...)."""
+    ones = np.ones(len(columns))
+    return np.column_stack([ones, columns])
+
+
+@sheet.function(
+    "The whole gradient at once",
+    ask="Write the derivative of the cost (the MSE) for every coefficient. It needs no loop.",
+    examples=[
+        ([[1, 1], [1, 2], [1, 4]], [200, 500, 600], [50, 100]),
+        ([[1, 1], [1, 3]], [300, 700], [100, 200]),
+    ],
+    random=houses_and_guess,
+    hints=[
+        "Find the residuals first. Each derivative dots one *column* of $X$ with them.",
+        r"`@` works along rows, so use `X.T`. Then multiply by $-2/n$.",
+        "If NumPy complains about shapes, print them. `X @ b` should have shape (n,), and so "
+        "should the residuals. Put `y - X @ b` in brackets, or give it a name.",
+    ],
+    why="""`X.T` has shape (p + 1, n) and the residuals have shape (n,), so their product has one
+    number for each coefficient. The column of ones gives lesson 05's `dc`, and each other column
+    its own `dm`.""",
+    mistakes={
+        "Yours is half the gradient. The derivative of a square has a 2.": ("-2", "-1"),
+        "Yours grows with the number of rows. The cost is a mean, so divide by n.": (
+            " / len(y)", "",
+        ),
+        "Every sign is wrong, so a descent would climb. Raising a prediction lowers its "
+        "residual, actual minus predicted.": ("-2", "2"),
+        "You divide by the number of coefficients. n is the number of rows.": ("len(y)", "len(b)"),
+        "You divide by the number of entries in X. n is the number of rows.": ("len(y)", "X.size"),
+        "`*` multiplies the pairs but never adds them up. Use `@`.": ("X.T @", "X.T *"),
+        "You have boiled the gradient down to one number. `@` already adds over the rows, so "
+        "just divide by n.": ("/ len(y) * X.T @ e", "* np.mean(X.T @ e)"),
+    },
+)  # fmt: skip
+def vector_gradient(X: Array, y: Array, b: Array) -> Array:
+    """X has shape (n, p + 1), with its ones. y has shape (n,), and b has shape (p + 1,).
+
+    Return an array of shape (p + 1,), in the same order as b.
+    """
+    e = y - X @ b
+    return -2 / len(y) * X.T @ e
+
+
+@sheet.function(
+    "The normal equations",
+    ask="""Find the least squares coefficients in one go. Unlike the lesson's function, this one is
+    given the inputs as they come, and not a design matrix.""",
+    examples=[(FOUR, PRICES), ([[1], [3]], [300, 700])],
+    random=houses,
+    banned=["lstsq"],
+    hints=[
+        r"Build $X$ with your `design_matrix`. The equations are $X^\top X\, b = X^\top y$.",
+        "`np.linalg.solve(A, v)` finds the `b` for which `A @ b` equals `v`.",
+    ],
+    why="""The equations say that the gradient is zero. So you can test the result: hand it to your
+    `vector_gradient`, and every derivative should vanish, apart from rounding.""",
+    mistakes={
+        "You are one coefficient short. With no column of ones there is no intercept, and the "
+        "slopes twist to make up for it.": ("design_matrix(columns)", "columns"),
+        "Your intercept comes last. It should come first.": (
+            "design_matrix(columns)", "np.roll(design_matrix(columns), -1, axis=1)",
+        ),
+        "You return the slopes alone. Put the intercept in front.": ("@ y)", "@ y)[1:]"),
+        "`/` divides entry by entry, which does not solve equations. Use `np.linalg.solve`.": (
+            "np.linalg.solve(X.T @ X, X.T @ y)", "(X.T @ y) / (X.T @ X)",
+        ),
+        "You multiply by the inverse with `*`, entry by entry. A matrix product is `@`.": (
+            "np.linalg.solve(X.T @ X, X.T @ y)", "np.linalg.inv(X.T @ X) * (X.T @ y)",
+        ),
+    },
+)  # fmt: skip
+def normal_equations(columns: Array, y: Array) -> np.ndarray:
+    """columns has shape (n, p), and y has shape (n,). Return (b0, b1, ..., bp), intercept first."""
+    X = design_matrix(columns)
+    return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+@sheet.function(
+    "Dummy columns",
+    ask="""Turn a column of names into dummy columns that can stand beside an intercept. The first
+    of `categories` is to be the reference. A category gets its column even if no row has it.""",
+    examples=[
+        (np.array(["Kent", "Seattle", "Renton", "Seattle"]), TOWNS[:3]),
+        (np.array(["Kent", "Renton", "Seattle", "Kent"]), ["Seattle", "Renton", "Kent"]),
+        (np.array(["Kent", "Seattle"]), TOWNS[:3]),
+        (np.array(["Renton", "Kent", "Kent"]), TOWNS[:2]),
+    ],
+    random=lambda random: (random.choice(TOWNS, 5), random.permutation(TOWNS).tolist()),
+    banned=["get_dummies"],
+    hints=[
+        '`labels == "Kent"` gives one column, as True and False.',
+        "Make a list of such columns, one for each of `categories[1:]`. Then `np.column_stack`.",
+    ],
+    why="""A row of zeros means the reference category. A column for it as well would make the
+    dummies add up to the column of ones. Taking the columns from `categories`, and not from the
+    rows at hand, gives new houses the same columns as the training ones.""",
+    mistakes={
+        "You keep a column for every category. Together they copy the column of ones, which is "
+        "the dummy variable trap. Leave the reference out.": ("[1:]", ""),
+        "You leave out the last category. The reference is the first.": ("[1:]", "[:-1]"),
+        "You take the categories from `labels`. Use `categories`, in the order given.": (
+            "categories[1:]", "np.unique(labels)[1:]",
+        ),
+        "You sort the categories. Keep them in the order given.": (
+            "categories", "sorted(categories)",
+        ),
+        "Your table is on its side. Each house should be a row.": ("column_stack", "array"),
+        "You number the categories, which invents an order. Give each its own column of 0 and 1.": (
+            lambda labels, categories: [categories.index(label) for label in labels]
+        ),
+    },
+)  # fmt: skip
+def dummies(labels: np.ndarray, categories: list[str]) -> Array:
+    """labels is an array of n names, each of which is in categories, a list of k names.
+
+    Return an array of 0 and 1, of shape (n, k - 1), with its columns in the order of categories.
+    """
+    columns = [labels == name for name in categories[1:]]
+    return np.column_stack(columns).astype(int)
+
+
+sheet.number(
+    "new_reference",
+    "Change the reference",
+    marks=2,
+    ask=r"""With Kent as the reference town, a made-up model gives prices in thousands of dollars:
+
+    $$\hat y = 40 + 200 \times \text{area} + 70 \times \text{Renton} + 250 \times \text{Seattle}$$
+
+    You fit it again to the same sales, with Seattle as the reference and dummies for Kent and
+    Renton. What is Renton's coefficient now?""",
+    working="70 - 250",
+    unit="thousands of dollars",
+    hints=[
+        "The predictions do not change. Price a house of the same area in each town.",
+        "A dummy's coefficient is its town's price minus the reference town's.",
+    ],
+    why="""At any area, Renton is 70 above Kent and Seattle is 250 above Kent, so Renton is 180
+    below Seattle. The intercept becomes 290, and Kent gets −250. No prediction has changed: the
+    sign of a dummy's coefficient depends on what it is compared with.""",
+    mistakes={
+        "That compares Renton with Kent, which is no longer the reference.": 70,
+        "That is the size of the gap. Is Renton dearer than Seattle, or cheaper?": 180,
+        "That is Kent's new coefficient.": -250,
+        "You added the two. Each is a gap from Kent, and you need the gap between them.": 320,
+        "That is the intercept of Renton's own line. Compare it with Seattle's.": 110,
+    },
+)
+
+sheet.choice(
+    "two_districts",
+    "Two districts",
+    marks=2,
+    ask="""The plot shows made-up sales in two districts. You fit price on lot size alone. Then you
+    add a dummy for the district, and fit again. What sign does lot size get each time?""",
+    given="""
+    random = np.random.default_rng(6)
+    district = np.repeat(["City", "Country"], 40)
+    lot = random.uniform(2_000, 7_000, 80) + 7_000 * (district == "Country")
+    sold_for = 600_000 + 30 * lot - 550_000 * (district == "Country") + random.normal(0, 25_000, 80)
+    ax = plots.scatter(lot, sold_for)
+    plots.label(ax, "City", (3_000, 580_000))
+    plots.label(ax, "Country", (11_000, 550_000))
+    plots.name_axes(ax, "Lot size (sq ft)", "Price ($)")
+    plots.show(ax, "Eighty sales", alt="Two rising clouds: City top left, Country low right.")""",
+    options={
+        "Positive alone, and still positive with the dummy.": "Alone, one line has to pass "
+        "through both clouds. Which way does it tilt?",
+        "Positive alone, and negative with the dummy.": "It is the fit with the dummy that "
+        "compares houses within one district. Look inside one cloud.",
+        "Negative alone, and still negative with the dummy.": "The dummy gives each district its "
+        "own parallel line. Which way does each cloud tilt?",
+        "Negative alone, and positive with the dummy.": RIGHT,
+    },
+    hints=["Lay one ruler through all the dots.", "Now lay one through each cloud on its own."],
+    why="""Large lots are in the country, where houses are cheap, so the pooled line falls. With the
+    district held fixed, more land goes with a higher price. This is Simpson's paradox.""",
+)
+
+
+@sheet.function(
+    "Mend it: a price that depends on the company",
+    marks=3,
+    ask="""This function standardises, fits with scikit-learn and prices some new houses. But a
+    house's price changes with the other houses in `new`, and a house on its own cannot be priced
+    at all. Mend it, and keep the standardising.""",
+    examples=[(FOUR, PRICES, [[3, 2], [7, 5]]), (FOUR, PRICES, [[2, 3]])],
+    random=houses_old_and_new,
+    scratch=False,
+    broken=("(new - centre) / spread", "(new - new.mean(axis=0)) / new.std(axis=0)"),
+    hints=[
+        "To the fitted model, a standardised area of 0 means one particular size. Which?",
+        "The new houses must be measured with the same `centre` and `spread` as the training ones.",
+    ],
+    why="""The training means and standard deviations are part of the model. Scaled by their own,
+    any batch of houses looks average, even a street of mansions, and one house alone has a spread
+    of zero.""",
+    mistakes={
+        "The centre is right, but you still divide by the new houses' own spread.": (
+            "(new - centre) / spread", "(new - centre) / new.std(axis=0)",
+        ),
+        "The spread is right, but you still subtract the new houses' own mean.": (
+            "new - centre", "new - new.mean(axis=0)",
+        ),
+        "The model learned from standardised columns, and you hand it raw ones. Scale the new "
+        "houses too.": ("(new - centre) / spread", "new"),
+    },
+)  # fmt: skip
+def price_new_houses(columns: Array, y: Array, new: Array) -> Array:
+    """Train on columns, of shape (n, p), and prices y, of shape (n,).
+
+    new has shape (k, p). Return its k predicted prices, in the unit of y.
+    """
+    from sklearn.linear_model import LinearRegression
+
+    centre, spread = columns.mean(axis=0), columns.std(axis=0)  # axis=0: one for each column
+    model = LinearRegression().fit((columns - centre) / spread, y)
+    return model.predict((new - centre) / spread)
