@@ -1,0 +1,345 @@
+"""Questions on lesson 09."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import mode
+
+import numpy as np
+import pandas as pd
+
+from ..inputs import Array
+from .checker import RIGHT, Scalar, Sheet
+
+sheet = Sheet(
+    "09_preparing_the_data",
+    "Preparing the data",
+    intro="""Build four steps of preparation: find outliers, fill blanks, scale, and encode. One
+    rule runs through them: learn from the training rows, and apply what you learned to the rest.
+    Allow about 30 minutes.""",
+)
+
+POOLED = "That is a leak: the new rows help to set"
+
+sheet.number(
+    "fence_by_hand",
+    "A fence by hand",
+    ask="""Nine plots of land measure 9, 5, 30, 6, 3, 9, 8, 5 and 6 thousand square feet. Where is
+    the upper fence, with the usual $k = 1.5$?""",
+    working="9 + 1.5 * (9 - 5)",
+    unit="thousands of square feet",
+    hints=["Sort them first.", "Of nine sorted values, the quartiles are the 3rd and the 7th."],
+    why="""Sorted, they are 3, 5, 5, 6, 6, 8, 9, 9, 30. The quartiles are 5 and 9, so the IQR is 4,
+    and the fence stands 6 above 9. The plot of 30 lies beyond it, and had no say in where.""",
+    mistakes={
+        "You measured from the median. The fence stands beyond the upper quartile.": 12,
+        "You measured from the lower quartile. Start from the upper one.": 11,
+        "You added one IQR. The fence is 1.5 of them away.": 13,
+        "That is the distance from the quartile to the fence. Add it to the quartile.": 6,
+        "You used the whole range. The IQR is the width of the middle half.": 49.5,
+        "That is the lower fence.": -1,
+    },
+)
+
+sheet.choice(
+    "odd_sale",
+    "Error or real?",
+    ask="""Four of these made-up sales are lettered, and one of the four has a mistyped price. Which
+    is it most likely to be?""",
+    given="""
+    random = np.random.default_rng(9)
+    area = random.uniform(900, 4200, 150)
+    ax = plots.scatter(area, 250 * area * random.normal(1, 0.12, 150))
+    lettered = {"a": (450, 110e3), "b": (4300, 1350e3), "c": (3700, 95e3), "d": (7400, 1900e3)}
+    for letter, sale in lettered.items():
+        ax.plot(*sale, "o", color=plots.DATA)
+        plots.label(ax, letter, sale)
+    plots.name_axes(ax, "Living area (sq ft)", "Price ($)")
+    alt = "Price rises with area. Sales a, b and d are near the trend; c is large and very cheap."
+    plots.show(ax, "Price against living area", alt)""",
+    options={
+        "The smallest house.": "It is very cheap, but also very small. The row agrees with itself.",
+        "The dear house just above the crowd.": "It is about a quarter above the trend, as a good "
+        "view or a fine street could explain. Is any sale much further from it?",
+        "The large house at the bottom.": RIGHT,
+        "The largest house.": "It is far from the rest, but it costs what its size suggests. That "
+        "makes it rare, and probably real.",
+    },
+    hints=["Far from the rest is not the same as wrong.", "Compare their prices a square foot."],
+    why=r"""Sale c fetched about \$26 a square foot, where the rest fetch about \$250: a zero has
+    probably been lost. Fences on price would miss it, and flag the real mansion instead.""",
+)
+
+sheet.choice(
+    "blank_prices",
+    "Sales with no price",
+    ask="""A tenth of your training sales, scattered at random, have no price. Their other columns
+    are complete. What should you do with them before fitting a model of price?""",
+    options={
+        "Leave those rows out of the fit.": RIGHT,
+        "Fill in the mean training price.": "That invents sales in which size and place made no "
+        "difference, and flattens every slope.",
+        "Fill in the median training price.": "The median suits a skewed input. But this is the "
+        "target, and one price for houses of every size flattens the slopes.",
+        "Fill in a regression's predictions.": "Those rows would only repeat what the model "
+        "already believes, and make its errors look smaller than they are.",
+    },
+    hints=["Is the price an input?", "What can a model learn from an answer that you made up?"],
+    why="""A row without a target has nothing to teach. Imputing is for inputs, where it saves a row
+    whose price is real.""",
+)
+
+sheet.choice(
+    "safe_before_split",
+    "Spot the safe step",
+    ask="Three of these steps leak if they are done before the split. Which one is safe?",
+    options={
+        "Filling blank areas with the median area.": "The median is learned from many rows, test "
+        "rows among them. The leak is mild, but it is one.",
+        "Keeping the ten columns most correlated with price.": "The test prices help to choose "
+        "the columns. In the lesson, that made pure noise look useful.",
+        "Ranking the zip codes by their mean price.": "Each test price goes into the mean that is "
+        "then used to predict it.",
+        "Dividing each house's area by its number of floors.": RIGHT,
+    },
+    hints=["Which steps learn something?", "Which could you do if you had only one row?"],
+    why="""Area a floor comes from one row alone, so no row can tell the model about another. A
+    median, a ranking and a choice of columns are all learned from many rows.""",
+)
+
+
+@sheet.function(
+    "Tukey's fences",
+    ask="Write both fences. `np.quantile` will find the quartiles.",
+    examples=[([2, 3, 4, 7, 14], 1.5), ([9, 1, 4, 30, 6, 5], 3), ([4, 4, 4, 4, 9], 1.5)],
+    random=lambda random: (random.integers(10, 99, 9) * 10.0, float(random.choice([1, 1.5, 3]))),
+    hints=[
+        "`np.quantile(values, [0.25, 0.75])` gives the two quartiles.",
+        "Step `k` IQRs down from the lower quartile, and `k` IQRs up from the upper one.",
+    ],
+    why="""Each fence is measured from its own quartile. A lower fence below zero is no fault: it
+    means that no price can count as unusually low.""",
+    mistakes={
+        "You always use 1.5. Use `k`.": ("k *", "1.5 *"),
+        "Your fences are one IQR out. Multiply it by `k`.": ("k * ", ""),
+        "Those are the quartiles. The fences stand further out.": ("k *", "0 *"),
+        "The fences are right, but the lower one comes first.": (
+            "q1 - k * iqr, q3 + k * iqr", "q3 + k * iqr, q1 - k * iqr",
+        ),
+        "You measure from the median. Each fence starts from its own quartile.": (
+            "q1 - k", "np.median(values) - k", "q3 + k", "np.median(values) + k",
+        ),
+        "Your fences step inwards. The lower one goes down from Q1, and the upper up from Q3.": (
+            "q3 - q1", "q1 - q3",
+        ),
+        "`np.percentile` counts from 0 to 100, so 0.25 is nearly the minimum. Use `np.quantile`.": (
+            "np.quantile", "np.percentile",
+        ),
+    },
+)  # fmt: skip
+def fences(values: Array, k: float) -> tuple[Scalar, Scalar]:
+    """values is an array of shape (n,), with no blanks. Return (lower fence, upper fence).
+
+    Take the quartiles as np.quantile gives them.
+    """
+    q1, q3 = np.quantile(values, [0.25, 0.75])
+    iqr = q3 - q1
+    return q1 - k * iqr, q3 + k * iqr
+
+
+def bedrooms(random: np.random.Generator) -> list[pd.Series]:
+    columns = [np.append(random.integers(1, 7, n), [0, np.nan]) for n in (5, 3)]
+    return [pd.Series(random.permutation(column)) for column in columns]
+
+
+def known(*columns: pd.Series) -> Array:
+    counts = np.concatenate([column.to_numpy() for column in columns])
+    return counts[counts > 0]
+
+
+def filled(counts: pd.Series, value: Scalar) -> Array:
+    return np.where(counts.to_numpy() > 0, counts.to_numpy(), value)
+
+
+@sheet.function(
+    "Fill the unknown bedrooms",
+    ask="""In this column, a blank and a 0 both mean "unknown". Fill in the unknown counts of the
+    new houses with the median of the counts that are known in training.""",
+    examples=[
+        (pd.Series([0, 0, 2, 3, 7, np.nan]), pd.Series([5, np.nan, 0, 6])),
+        (pd.Series([1.0, 2, 3, 8]), pd.Series([0, 4, np.nan], index=[7, 3, 5])),
+    ],
+    random=bedrooms,
+    hints=[
+        "`counts.mask(counts == 0)` turns zeros into blanks. Both Series need it.",
+        "`.median()` skips blanks, and `.fillna(value)` returns a copy with them filled.",
+    ],
+    why="""The false zeros must go before the median is taken, or they drag it down. The median is
+    learned from the training rows, so a new house gets the same value whatever comes with it.""",
+    mistakes={
+        "The training zeros count towards your median, and drag it down. Blank them first.": (
+            lambda train, new: filled(new, np.nanmedian(train.to_numpy()))
+        ),
+        "You fill the blanks, but a 0 in `new` is unknown too.": (
+            lambda train, new: new.fillna(np.median(known(train)))
+        ),
+        "You treat 0 as a real count. Turn the zeros into blanks first, in both Series.": (
+            lambda train, new: new.fillna(np.nanmedian(train.to_numpy()))
+        ),
+        "You fill the zeros, but not the blanks. A blank equals nothing, not even `np.nan`: "
+        "use `fillna`.": lambda train, new: np.where(
+            new.to_numpy() == 0, np.median(known(train)), new
+        ),
+        "The unknown counts come back blank. `fillna` returns a copy, so return that. And "
+        "`np.median` gives a blank if it meets one, where `.median()` skips it.": (
+            lambda train, new: filled(new, np.nan)
+        ),
+        "You fill with the mean. Use the median.": (
+            lambda train, new: filled(new, np.mean(known(train)))
+        ),
+        "You take the median of the new houses. Learn it from `train`.": (
+            lambda train, new: filled(new, np.median(known(new)))
+        ),
+        f"{POOLED} the median. Learn it from `train` alone.": (
+            lambda train, new: filled(new, np.median(known(train, new)))
+        ),
+    },
+)
+def impute(train: pd.Series, new: pd.Series) -> pd.Series:
+    """Both are Series of bedroom counts, in which 0 and NaN mean unknown.
+
+    Return the counts of new, in order, with the unknown ones filled. Do not round.
+    """
+    median = train.mask(train == 0).median()
+    return new.mask(new == 0).fillna(median)
+
+
+def two_tables(random: np.random.Generator) -> list[Array]:
+    tables = [[random.choice(np.arange(1.0, 10), n, replace=False) for _ in "ab"] for n in (5, 3)]
+    return [np.column_stack(columns) * [500, 1] for columns in tables]
+
+
+@sheet.function(
+    "Mend it: a scale that will not keep still",
+    ask="""This function standardises new houses for a model that was fitted on `train`. But the
+    result for a house changes with the other new houses that come with it. Mend it.
+    (`np.vstack` stacks tables, and `axis=0` gives one figure for each column.)""",
+    examples=[([[1, 10], [3, 50]], [[4, 30], [8, 70]]), ([[1, 2], [2, 8], [6, 5]], [[3, 9]])],
+    random=two_tables,
+    broken=(
+        "centre = ", "rows = np.vstack([train, new])\n    centre = ", "train.mean", "rows.mean",
+        "train.std", "rows.std",
+    ),
+    hints=["Which rows do the two figures come from?", "On which scale was the model fitted?"],
+    why="""The model's coefficients belong to the training scale, so every later house must be put
+    on that scale. Then even a single house can be scaled, though it has no spread of its own.""",
+    mistakes={
+        "The new houses now set their own scale, so a batch of mansions would look average. Use "
+        "the scale that the model was fitted on.": ("train.", "new."),
+        f"The centre is mended, but not the spread. {POOLED} it.": (
+            "train.std", "np.vstack([train, new]).std",
+        ),
+        f"The spread is mended, but not the centre. {POOLED} it.": (
+            "train.mean", "np.vstack([train, new]).mean",
+        ),
+        "You take one mean and one spread for the whole table. Keep `axis=0`.": ("axis=0", ""),
+        "You return the training rows. Learn from them, but scale `new`.": ("(new -", "(train -"),
+    },
+)  # fmt: skip
+def scale(train: Array, new: Array) -> Array:
+    """Arrays of shape (n, p) and (k, p). Return new, standardised, with shape (k, p).
+
+    The standard deviation divides by n, as NumPy's does.
+    """
+    centre = train.mean(axis=0)
+    spread = train.std(axis=0)
+    return (new - centre) / spread
+
+
+def roofs(random: np.random.Generator) -> list[pd.Series]:
+    kinds = random.permutation(["felt", "metal", "slate", "thatch", "tile"])
+    seen = random.permutation(np.repeat(kinds[: (n := random.integers(3, 5))], [3, 2, 1, 1][:n]))
+    return [pd.Series(seen), pd.Series(random.choice(kinds, 4))]
+
+
+def encoded(
+    columns: Callable[..., list[str]],
+    fallback: Callable[..., str | None],
+    train: pd.Series,
+    new: pd.Series,
+) -> list[list[bool]]:
+    """Dummies whose columns and fallback are each worked out from the two lists of labels."""
+    seen, labels = train.tolist(), new.tolist()
+    mended = [label if label in seen else fallback(seen, labels) for label in labels]
+    return [[label == column for column in columns(seen, labels, mended)] for label in mended]
+
+
+def usual_columns(seen: list[str], *_: list[str]) -> list[str]:
+    return sorted(set(seen))[1:]
+
+
+def commonest(seen: list[str], _labels: list[str]) -> str:
+    return mode(seen)
+
+
+FROM_NEW = (
+    "Your columns depend on which kinds happen to be in `new`, so they do not match the model's. "
+    "Make the list of columns from `train`"
+)
+
+
+@sheet.function(
+    "Encode a roof that you have never seen",
+    marks=3,
+    ask="""A model was fitted on dummies for the kinds of roof in `train`. Make the same columns for
+    some new houses. Treat a kind that never appears in training as the commonest training kind.
+
+    For example, if training has felt, slate, tile and tile, then the columns are slate and tile.
+    Felt becomes `[0, 0]`, and thatch becomes `[0, 1]`.""",
+    examples=[
+        (pd.Series(["tile", "felt", "tile", "slate"]), pd.Series(["slate", "thatch", "felt"])),
+        (pd.Series(["slate", "tile", "slate", "felt"]), pd.Series(["tile", "metal", "tile"])),
+        (pd.Series(["tile", "felt", "felt", "slate"]), pd.Series(["slate", "tile"], index=[8, 2])),
+    ],
+    random=roofs,
+    hints=[
+        "Learn two things from `train`: `sorted(set(train))` and `train.value_counts().idxmax()`.",
+        "`~new.isin(kinds)` marks the unseen kinds, and `new.mask(marks, value)` replaces them.",
+        "Make one column, `new == kind`, for each training kind but the first.",
+    ],
+    why="""The columns and the fallback are both learned from training. Without the fallback, an
+    unseen roof has zeros throughout, and is priced as whichever kind comes first in the
+    alphabet.""",
+    mistakes={
+        "An unseen kind gets zeros throughout, so the model takes it for the reference. Replace "
+        "it with the commonest training kind first.": (
+            partial(encoded, usual_columns, lambda *_: None)
+        ),
+        "You treat every house as unseen. `label in train` looks in a Series's index, and not "
+        "its values: use `label in set(train)`.": (
+            lambda train, new: encoded(usual_columns, commonest, train, pd.Series([""] * len(new)))
+        ),
+        "You keep a column for every kind, which is the dummy variable trap. Leave out the "
+        "first.": partial(encoded, lambda seen, *_: sorted(set(seen)), commonest),
+        "You leave out the last kind. The reference here is the first.": (
+            partial(encoded, lambda seen, *_: sorted(set(seen))[:-1], commonest)
+        ),
+        "Your kinds are in order of appearance. Sort them before you leave out the first.": (
+            partial(encoded, lambda seen, *_: list(dict.fromkeys(seen))[1:], commonest)
+        ),
+        f"{FROM_NEW}.": partial(encoded, lambda _, __, mended: usual_columns(mended), commonest),
+        f"{FROM_NEW}, and replace the unseen kinds.": (
+            lambda train, new: encoded(usual_columns, commonest, new, new)
+        ),
+        "Your fallback is the last kind in the alphabet, as `max` gives for text. Count them with "
+        "`value_counts`.": partial(encoded, usual_columns, lambda seen, _: max(seen)),
+    },
+)
+def encode(train: pd.Series, new: pd.Series) -> pd.DataFrame:
+    """Both are Series of text, with no blanks. One kind is commoner in train than any other.
+
+    Return a DataFrame or an array of 0s and 1s, with a row for each of new, in order. It has a
+    column for each training kind, in alphabetical order, except the first: the reference.
+    """
+    kinds = sorted(set(train))
+    mended = new.mask(~new.isin(kinds), train.value_counts().idxmax())
+    return pd.DataFrame({kind: mended == kind for kind in kinds[1:]}).astype(int)

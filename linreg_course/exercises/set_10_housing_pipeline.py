@@ -1,0 +1,352 @@
+"""Questions on lesson 10: a capstone on the Ames sales."""
+
+import numpy as np
+import pandas as pd
+
+import linreg_course as lc
+
+from ..inputs import Array
+from ..money import dollars
+from . import capstone
+from .checker import RIGHT, Scalar, Sheet
+
+sheet = Sheet(
+    "10_housing_pipeline",
+    "The housing pipeline",
+    intro="""A new town, and this time the model is yours. `train` holds 2,051 sales from Ames,
+    Iowa, made between 2006 and 2010. Another 879 are held out to mark your model. Seven short
+    questions show you round the table: allow 20 minutes for them, and as long as you like for the
+    last.
+
+    There are 82 columns, and `train.columns` lists them. These make a good start.
+
+    | Columns | Meaning |
+    |:--|:--|
+    | `price` | The target, in dollars |
+    | `area`, `Lot.Area` | Living area above ground, and the plot, in square feet |
+    | `Total.Bsmt.SF`, `BsmtFin.SF.1` | The basement, and its main finished part, in square feet |
+    | `Overall.Qual`, `Overall.Cond` | Quality and condition, 1 to 10 |
+    | `Kitchen.Qual`, `Bsmt.Qual`, `Fireplace.Qu` | Marks in letters: `Po`, `Fa`, `TA`, `Gd`, `Ex` |
+    | `Garage.Cars`, `Fireplaces` | Counts |
+    | `Year.Built` | The year of building |
+    | `Neighborhood`, `MS.SubClass` | The district, and a code for the kind of dwelling |
+    | `Order`, `PID` | Row and parcel numbers, which are only labels |""",
+    setup="""
+    train = lc.split(lc.load_ames())[0]  # the training rows alone
+    train[["price", "area", "Overall.Qual", "Neighborhood", "Fireplace.Qu"]].head()""",
+)
+
+sheet.choice(
+    "blank_fireplace",
+    "What does a blank mean?",
+    ask="""`Fireplace.Qu`, the quality of the fireplace, is blank in nearly half of the sales. The
+    table counts the blanks by the number of fireplaces. What should you do about them?""",
+    given="""
+    blank = train["Fireplace.Qu"].isna().groupby(train["Fireplaces"])
+    pd.DataFrame({"sales": blank.size(), "with a blank quality": blank.sum()})""",
+    options={
+        "Drop those rows, since their quality is unknown.": "You would lose every house of one "
+        "kind, and new houses of that kind still need a price. Which kind?",
+        "Give them a value of their own, for no fireplace.": RIGHT,
+        "Fill them with the commonest quality in training.": "That suits a value that exists but "
+        "went unrecorded. How many fireplaces do these houses have?",
+        "Drop the column, since half of it has been lost.": "Has anything been lost? Look at "
+        "which houses have the blanks.",
+    },
+    hints=["Are the blanks scattered at random?", "How would you mark a fireplace that is absent?"],
+    why="""The quality is blank exactly when there is no fireplace, so the blank is information. In
+    Ames, blanks about a garage, basement, pool, fence or alley nearly always mean "has none" too. A
+    blank `Lot.Frontage` is different: that one was not recorded.""",
+)
+
+sheet.choice(
+    "dwelling_code",
+    "A column of numbers",
+    ask="""`MS.SubClass` gives the kind of dwelling. For example, 20 is a newer house of one storey,
+    30 an older one, and 60 a newer house of two. How should it enter a linear model?""",
+    given="""
+    means = train.groupby("MS.SubClass")["price"].mean()
+    ax = plots.name_axes(plots.scatter(means.index, means), "MS.SubClass", "Mean price ($)")
+    plots.show(ax, "Mean price for each code", alt="The means jump up and down, with no trend.")""",
+    options={
+        "As it is, since it is already a number.": "One slope would put code 30 between codes 20 "
+        "and 60 in price. Is it?",
+        "Standardised, since its values run so high.": "Scaling changes the unit, but the model "
+        "would still draw one straight line through these dots.",
+        "Not at all, since price has no trend with it.": "There is no trend, but the dearest kind "
+        "fetches over twice what the cheapest does. The column knows something.",
+        "As dummy columns, since each code is a name.": RIGHT,
+    },
+    hints=["Would a straight line suit these dots?", "What did we do with the zip codes?"],
+    why="""Like a zip code, it is a label that happens to be written in digits. Dummies let each
+    kind have its own level. pandas cannot tell a code from a quantity, so you must.""",
+)
+
+sheet.choice(
+    "add_a_fireplace",
+    "Read a coefficient",
+    ask=r"""Fit the training prices on area, quality, year built and the number of fireplaces, and
+    the coefficient of `Fireplaces` is about \$13,900, with a p-value below 0.001. What does that
+    tell an owner?""",
+    options={
+        "Houses alike in the other three columns sold for about that much more with one more "
+        "fireplace.": RIGHT,
+        "Building one more fireplace would add about that much to the price of her own house.": (
+            "That reads it as a cause. Houses with fireplaces may differ in ways that the model "
+            "cannot see, and a small p-value does not rule that out."
+        ),
+        "Across the town, houses with one fireplace sold for about that much more than those with "
+        "none.": "That comparison holds nothing fixed, and houses with fireplaces are also larger.",
+        "Fireplaces matter far more than area, whose coefficient is only about 55 dollars.": (
+            "One is for a fireplace, and the other for a single square foot. Coefficients in "
+            "different units cannot be ranked."
+        ),
+    },
+    hints=["What does a coefficient hold fixed?", "Did anybody in the table build a fireplace?"],
+    why="""A coefficient compares houses that match in the model's other columns. The p-value says
+    that the gap is unlikely to be chance. Neither says what causes it.""",
+)
+
+sheet.number(
+    "back_to_dollars",
+    "From logarithms to dollars",
+    ask=r"""With natural logarithms and rounded coefficients, a first model of Ames is
+
+    $$\log(\text{price}) = 7.7 + 0.45 \times \log(\text{area}) + 0.18 \times \text{quality} .$$
+
+    What price does it give to a house of 1,500 square feet and quality 6?""",
+    working="np.exp(7.7 + 0.45 * np.log(1500) + 0.18 * 6)",
+    unit="dollars, to the nearest hundred or better",
+    within=100,
+    hints=["Work out the right-hand side with `np.log`.", "`np.exp` undoes the logarithm."],
+    why=r"""The right-hand side comes to about 12.071, and `np.exp` of that is about \$174,700. It
+    must be applied once, to the whole sum.""",
+    mistakes={
+        "That is too small to be dollars. Is it still a logarithm, or in thousands?": 100,
+        "You took the logarithm to base 10. Use the natural one, `np.log`.": (
+            np.exp(7.7 + 0.45 * np.log10(1500) + 0.18 * 6)
+        ),
+        "You took the logarithm of the quality too. Only the area has one.": (
+            np.exp(7.7 + 0.45 * np.log(1500) + 0.18 * np.log(6))
+        ),
+        "You applied `np.exp` to the terms separately. Add them up first.": (
+            np.exp(7.7) + 1500**0.45 + np.exp(0.18 * 6)
+        ),
+    },
+)
+
+POINTS = {"Po": 1, "Fa": 2, "TA": 3, "Gd": 4, "Ex": 5}
+
+
+def scored(marks: pd.Series, points: dict[str, int], blank: float) -> list[float]:
+    return [points.get(mark, blank) for mark in marks.tolist()]
+
+
+@sheet.function(
+    "Turn marks into points",
+    ask="""Many columns hold marks: `Po` (poor), `Fa` (fair), `TA` (typical), `Gd` (good) and `Ex`
+    (excellent). These labels have an order, so one column of points can stand in for several
+    dummies. Give them 1 to 5, and give 0 to a house that has none of the thing.""",
+    examples=[(pd.Series(["Gd", np.nan, "Po", "Ex", "TA", "Fa"]),), (pd.Series(["Ex", "TA"]),)],
+    random=lambda random: (pd.Series([*random.choice(list(POINTS), 4), np.nan, "Gd"]),),
+    hints=["`marks.map` accepts a dict.", "A blank is still blank after `map`. Fill it in then."],
+    why="""The points are fixed in advance and learn nothing from the rows, so they cannot leak, and
+    they mean the same in every table. They do assume that each step is worth the same.""",
+    mistakes={
+        "The blanks are still blank. They mean that the house has none, which scores 0.": (
+            lambda marks: scored(marks, POINTS, np.nan)
+        ),
+        "You give a blank the typical mark. Here it means that the house has none.": (
+            lambda marks: scored(marks, POINTS, 3)
+        ),
+        "You drop the blanks, but those houses need a value too.": (
+            lambda marks: scored(marks.dropna(), POINTS, 0)
+        ),
+        "Your points start from 0, so a poor one scores the same as none. Start from 1.": (
+            lambda marks: scored(marks, {mark: n - 1 for mark, n in POINTS.items()}, 0)
+        ),
+        "Typical houses score 0. Their mark is `TA`, with two capitals.": (
+            lambda marks: scored(marks, POINTS | {"TA": 0}, 0)
+        ),
+        "Your points run backwards. Poor is 1, and excellent is 5.": (
+            lambda marks: scored(marks, {mark: 6 - n for mark, n in POINTS.items()}, 0)
+        ),
+    },
+)
+def quality_points(marks: pd.Series) -> pd.Series:
+    """marks is a Series of "Po", "Fa", "TA", "Gd", "Ex" and NaN. Return their points, in order."""
+    return marks.map({"Po": 1, "Fa": 2, "TA": 3, "Gd": 4, "Ex": 5}).fillna(0)
+
+
+def ames_like(random: np.random.Generator, count: int) -> pd.DataFrame:
+    """A few houses whose quality does not simply follow their area."""
+    area = np.sort(random.choice(np.arange(800, 2600, 100), count, replace=False))
+    quality = np.resize([4, 8, 3, 7], count) + random.integers(0, 2, count)
+    price = 60 * area + 15_000 * quality + 1000 * random.integers(-20, 20, count)
+    return pd.DataFrame({"area": area, "Overall.Qual": quality, "price": price})
+
+
+FEW = pd.DataFrame({
+    "area": [1000, 1000, 2000, 2000], "Overall.Qual": [5, 7, 5, 7],
+    "price": [100_000, 150_000, 160_000, 240_000],
+})  # fmt: skip
+
+
+def two_column_fit(
+    train: pd.DataFrame, new_houses: pd.DataFrame, logged: tuple[bool, bool, bool]
+) -> Array:
+    """Predictions for the target as fitted. ``logged`` is for area, quality and price in turn."""
+    old, new = (rows.to_numpy(dtype=float) for rows in (train, new_houses))
+    old, new = (np.where(logged[: v.shape[1]], np.log(v), v) for v in (old, new))
+    X, X_new = (np.column_stack([np.ones(len(v)), v[:, :2]]) for v in (old, new))
+    return X_new @ np.linalg.lstsq(X, old[:, 2], rcond=None)[0]
+
+
+@sheet.function(
+    "Mend it: a flattering score",
+    ask="""A colleague capped the training prices at a ceiling, and fitted their logarithms. This
+    function scores that model on held-out sales, and the score is better than the model deserves.
+    Mend it. You may find that it does not need all of its arguments.""",
+    examples=[
+        ([100_000, 200_000, 600_000], np.log([110_000, 180_000, 330_000]), 300_000),
+        ([150_000, 250_000], np.log([160_000, 220_000]), 300_000),
+    ],
+    random=lambda random: (
+        prices := np.append(random.integers(10, 30, 4), random.integers(40, 70)) * 10_000.0,
+        np.log(np.minimum(prices, 320_000) + 1000 * random.integers(-30, 30, 5)),
+        300_000,
+    ),
+    scratch=False,
+    broken=("np.abs(prices -", "np.abs(np.minimum(prices, ceiling) -"),
+    hints=["What are the predictions compared with?", "Did any buyer pay a capped price?"],
+    why="""Whatever was done to the target in training, the score compares real dollars with real
+    prices. The ceiling has no place in it.""",
+    mistakes={
+        "You leave out the dear houses, which hides the same misses. Score every sale.": (
+            lambda prices, logs, ceiling: np.abs(prices - np.exp(logs))[prices <= ceiling].mean()
+        ),
+        "You cap the predictions, which changes the model. Score them as they are.": (
+            "np.exp(log_guesses)", "np.minimum(np.exp(log_guesses), ceiling)",
+        ),
+        "Now both sides are capped, which hides even more. Use what buyers really paid.": (
+            "np.exp(log_guesses)", "np.minimum(np.exp(log_guesses), ceiling)",
+            "(prices -", "(np.minimum(prices, ceiling) -",
+        ),
+        "That error is in logarithms. Compare dollars with dollars.": (
+            "np.exp(log_guesses)", "log_guesses", "(prices -", "(np.log(prices) -",
+        ),
+    },
+)  # fmt: skip
+def honest_mae(prices: Array, log_guesses: Array, ceiling: float) -> Scalar:
+    """prices, in dollars, and log_guesses, in log dollars, are arrays of shape (n,).
+
+    ceiling is the cap that was used in training, in dollars. Return the MAE, in dollars.
+    """
+    return np.mean(np.abs(prices - np.exp(log_guesses)))
+
+
+@sheet.function(
+    "A first model",
+    ask="""Write the whole journey from two tables to prices. Fit the logarithm of `price` on the
+    logarithm of `area` and on plain `Overall.Qual`, with an intercept. Use `lc.fit_ols` or
+    scikit-learn. This will be your starting point for the last question.""",
+    examples=[(FEW, pd.DataFrame({"area": [1000, 4000], "Overall.Qual": [9, 5]}))],
+    random=lambda random: (ames_like(random, 6), ames_like(random, 3).drop(columns="price")),
+    scratch=False,
+    hints=[
+        "Write a small function that makes the two columns from any table, and use it on both.",
+        '`lc.fit_ols(columns, np.log(train["price"]))` has a `predict`, which gives logarithms.',
+    ],
+    why="""One function prepares both tables, so they cannot be treated differently. The model works
+    in logarithms from start to finish, and `np.exp` is the very last step.""",
+    mistakes={
+        "Your predictions are still logarithms. Go back to dollars.": (
+            lambda train, new: two_column_fit(train, new, (True, False, True))
+        ),
+        "You fit the plain area. Take its logarithm, in both tables.": (
+            lambda train, new: np.exp(two_column_fit(train, new, (False, False, True)))
+        ),
+        "You take the logarithm of the quality too. Leave that column as it is.": (
+            lambda train, new: np.exp(two_column_fit(train, new, (True, True, True)))
+        ),
+        "You fit the plain price. Fit its logarithm, and undo that at the end.": (
+            lambda train, new: two_column_fit(train, new, (True, False, False))
+        ),
+        "Those are prices for the training houses. Predict for `new_houses`.": (
+            lambda train, new: np.exp(two_column_fit(train, train, (True, False, True)))
+        ),
+        "The model was fitted on log area, but you give it the new houses' plain area. Prepare "
+        "both tables in the same way.": lambda train, new: np.exp(
+            two_column_fit(train.assign(area=np.log(train["area"])), new, (False, False, True))
+        ),
+    },
+)
+def first_prices(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+    """Both are DataFrames with "area" and "Overall.Qual", and no blanks. Only train has "price".
+
+    Return an array, list or Series: the price in dollars of each new house, in order.
+    """
+
+    def prepare(rows: pd.DataFrame) -> np.ndarray:
+        return np.column_stack([np.log(rows["area"]), rows["Overall.Qual"]])
+
+    fit = lc.fit_ols(prepare(train), np.log(train["price"]))
+    return np.exp(fit.predict(prepare(new_houses)))
+
+
+LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
+
+
+@sheet.function(
+    "Price the houses of Ames",
+    marks=len(capstone.TIERS),
+    ask=f"""Build the best model that you can, with any methods from the course. It is marked by its
+    MAE on the 879 held-out sales, rounded to the nearest hundred dollars.
+
+    | Tier, and marks | 1 | 2 | 3 | 4 |
+    |:--|--:|--:|--:|--:|
+    | MAE at most | {LIMITS} |
+
+    - Begin with `return first_prices(train, new_houses)`, and then improve one thing at a time.
+    - Do all the learning **inside** the function, from its argument `train`. It is called a second
+      time with different training prices, and its predictions must follow them.
+    - Every new house needs a price. One may have a blank where training had none, or a category
+      that training lacks.
+    - Each check is a look at the test set, so compare your ideas in a rehearsal. Make one with
+      `learn, exam = lc.split(train)`, and score `price_ames(learn, exam.drop(columns="price"))`
+      against `exam["price"]`.""",
+    inputs=capstone.inputs,
+    rate=capstone.rate,
+    scratch=False,
+    banned=("load_ames",),
+    hints=[
+        "Grow the `prepare` of your first model. What would a buyer ask about? Age, condition, "
+        "the basement, the garage, the plot, and above all the district.",
+        "Fill blank numbers with `.fillna(train[names].median())`, or with 0 where a blank means "
+        '"has none". Take logarithms only of columns that are never 0.',
+        'List the districts once, from `train`. Make a column `rows["Neighborhood"] == name` for '
+        "each but the commonest, which is then the reference and the fallback for an unseen one.",
+    ],
+    why="""Nothing here is new: logarithms for the price and the skewed areas, points for the marks,
+    and dummies for the districts. The medians and the list of districts are learned from `train`,
+    and one function prepares both tables. One held-out house is in a district that training lacks.
+    Its dummies are all zero, so we make the reference the commonest district on purpose.""",
+)
+def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+    """Both are DataFrames of Ames sales, with the same columns, but only train has "price".
+
+    Return an array, list or Series: the price in dollars of each new house, in order.
+    """
+    numbers = ["Overall.Qual", "Overall.Cond", "Year.Built", "Total.Bsmt.SF", "BsmtFin.SF.1"]
+    numbers += ["Garage.Cars", "Fireplaces"]
+    medians = train[numbers].median()
+    districts = train["Neighborhood"].value_counts().index[1:]  # all but the commonest
+
+    def prepare(rows: pd.DataFrame) -> pd.DataFrame:
+        logs = np.log(rows[["area", "Lot.Area"]])
+        points = rows[["Kitchen.Qual", "Bsmt.Qual"]].apply(quality_points)
+        places = pd.DataFrame({name: rows["Neighborhood"] == name for name in districts})
+        return rows[numbers].fillna(medians).join([logs, points, places.astype(int)])
+
+    fit = lc.fit_ols(prepare(train), np.log(train["price"]))
+    return np.exp(fit.predict(prepare(new_houses)))
