@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import nbformat
 
-from .money import outside_formulas
+from .markup import outside_formulas
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

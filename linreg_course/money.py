@@ -17,8 +17,3 @@ def dollars(amount: float, short: bool = False) -> str:
             if size >= unit:
                 text = f"{size / unit:g}{letter}"
     return f"-${text}" if amount < 0 and text != "0" else f"${text}"
-
-
-def outside_formulas(markdown: str) -> str:
-    """JupyterLab reads the text between two escaped dollar signs as a formula; a tag stops that."""
-    return markdown.replace(r"\$", r"<span>\$</span>")

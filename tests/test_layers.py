@@ -57,5 +57,6 @@ def test_conda_and_the_pins_cover_every_dependency():
     pins = (ROOT / "constraints.txt").read_text()
     for requirement in wanted:
         name = re.split("[>;]", requirement)[0]
-        assert f"- {requirement.partition(';')[0]}" in conda and f"\n{name}==" in pins
+        assert f"\n{name}==" in pins
+        assert f"- {requirement}" in conda or "sys_platform" in requirement  # left to pip
     assert "://" not in pins

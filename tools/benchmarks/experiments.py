@@ -31,10 +31,9 @@ def with_interact(name: str, sharpness: str) -> Any:
 
     from linreg_course.experiments.engine import still, widget
 
-    with mock.patch.object(widget, "render", wraps=widget.render) as render:
-        with mock.patch.object(widget, "still", lambda figure, *_: still.snapshot(figure)):
-            ours = getattr(lc.experiments, name)()
-    figure = render.call_args.args[0]
+    with mock.patch.object(widget, "still", side_effect=lambda f, *_: still.snapshot(f)) as spy:
+        ours = getattr(lc.experiments, name)()
+    figure = spy.call_args.args[0]
     figure.set_dpi(100)
     backdrop, (width, height) = cloudpickle.dumps(figure), ours._size
     for control in ours.controls.values():
@@ -81,12 +80,15 @@ def main() -> None:
     parser.add_argument("--screenshots", type=Path, metavar="DIR")
     options, rows = parser.parse_args(), []
     print(f"{'ms a move':22}    ours  interact  (ratio)  blurred interact  (ratio)")
-    with tempfile.TemporaryDirectory() as folder, live.serve(Path(folder)) as server:
-        with live.browser() as page:
-            for name in options.names:
-                ours, sharp, blurred = measure(page, server, name, options.screenshots)
-                rows.append([ours, sharp, sharp / ours, blurred, blurred / ours])
-                show(name, rows[-1])
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        live.serve(Path(folder)) as server,
+        live.browser() as page,
+    ):
+        for name in options.names:
+            ours, sharp, blurred = measure(page, server, name, options.screenshots)
+            rows.append([ours, sharp, sharp / ours, blurred, blurred / ours])
+            show(name, rows[-1])
     columns = list(zip(*rows, strict=True))
     show("median", [statistics.median(column) for column in columns])
     show("slowest of ours", max(rows))

@@ -1,6 +1,5 @@
 """A set's notebook, blank or solved, as a list of cells."""
 
-from inspect import cleandoc
 from typing import NamedTuple
 
 from .question import Choice, Function, Question
@@ -29,13 +28,13 @@ def cells(sheet: Sheet, solved: bool = False) -> list[Cell]:
     )
     opening = [
         f"# {sheet.lesson} · {sheet.title}: {'solutions' if solved else 'exercises'}",
-        cleandoc(sheet.intro),
+        sheet.intro,
         f"For [lesson {sheet.lesson}](../{sheet.stem}.ipynb). {len(sheet.questions)} questions, "
         f"{sheet.marks} marks. {how}",
     ]
     made = [
         Cell("text", "\n\n".join(opening)),
-        Cell("given", f"{IMPORTS}\n\n{cleandoc(sheet.setup)}".strip()),
+        Cell("given", f"{IMPORTS}\n\n{sheet.setup}".strip()),
     ]
     for number, question in enumerate(sheet.questions, start=1):
         made.append(Cell("text", f"## {number}. {_prompt(question)}"))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -21,6 +22,14 @@ def judge(question: Question, outcomes: list[Outcome], seed: int) -> Result:
         return _judge_choice(question, outcomes[0].value)
     assert isinstance(question, Number)
     return _judge_number(question, outcomes[0].value)
+
+
+def better(own: Result, mended: Result) -> Result:
+    """Of an answer as written, and with the learner's earlier functions put right."""
+    if mended.score > own.score:
+        note = "This one is sound, but it calls another of your functions that needs work."
+        return replace(mended, evidence=f"{mended.evidence} {note}".strip())
+    return own if own.score > mended.score else mended
 
 
 def _judge_choice(question: Choice, value: Any) -> Result:

@@ -8,7 +8,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from types import FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -46,7 +46,7 @@ def observe(question: Question, answer: Any, seed: int) -> list[Outcome]:
 
 def helpers_of(question: Question, answer: Any, answers: Mapping[str, Any]) -> dict[str, Function]:
     """The names by which ``answer`` may call the learner's answers to earlier questions."""
-    names = getattr(answer, "__globals__", {})
+    names = names_used(answer)
     found: dict[str, Function] = {}
     for other in sheet_for(question.id[:2]).questions:
         if other.id == question.id:
@@ -56,6 +56,22 @@ def helpers_of(question: Question, answer: Any, answers: Mapping[str, Any]) -> d
             aliases = [name for name, value in names.items() if callable(value) and value is theirs]
             found |= {name: other for name in [other.name, *aliases] if name in names}
     return {name: other for name, other in found.items() if names[name] is not answer}
+
+
+def names_used(function: Any) -> dict[str, Any]:
+    """The notebook's variables that a function refers to, itself or through other functions."""
+    home = getattr(function, "__globals__", {})
+    used: dict[str, Any] = {}
+    waiting = [getattr(function, "__code__", None)]
+    while waiting:
+        if isinstance(code := waiting.pop(), CodeType):
+            new = {name: home[name] for name in code.co_names if name in home and name not in used}
+            used |= new
+            theirs = [
+                f for f in new.values() if isinstance(f, FunctionType) and f.__globals__ is home
+            ]
+            waiting += [*code.co_consts, *(f.__code__ for f in theirs)]
+    return used
 
 
 @contextlib.contextmanager

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -67,9 +68,9 @@ def record(result: Result) -> str:
 
 
 def _place() -> Path | None:
-    """The work folder that we are in, or else the usual one. The course's originals have none."""
+    """The work folder that we are in, or else the usual one. None, if no learner is at work."""
     here = Path.cwd().resolve()
-    if here.is_relative_to(NOTEBOOKS):
+    if here.is_relative_to(NOTEBOOKS) or "NBGRADER_EXECUTION" in os.environ:
         return None
     homes = (folder for folder in [here, *here.parents] if (folder / STATE).is_dir())
     return next(homes, DEFAULT_WORK_FOLDER.expanduser()) / STATE / "progress.json"

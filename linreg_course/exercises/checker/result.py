@@ -1,10 +1,9 @@
 """The marks and the message for one answer."""
 
-import re
 from dataclasses import dataclass
-from html import escape
 from typing import Literal, Self
 
+from ...markup import as_html
 from .question import Question
 
 Status = Literal["correct", "partly correct", "wrong", "not attempted"]
@@ -67,8 +66,3 @@ class Result:
             f"{LOOKS[self.status][1]};padding:.3em .8em;max-width:740px;line-height:1.5;"
             f'overflow-wrap:anywhere"><b>{self.headline}</b>{body}</div>'
         )
-
-
-def as_html(text: str) -> str:
-    """Text that stays text, with what is between backticks shown as code."""
-    return re.sub("`([^`]*)`", r"<code>\1</code>", escape(text))

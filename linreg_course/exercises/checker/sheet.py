@@ -24,6 +24,10 @@ class Sheet:
     setup: str = ""  # code that follows the usual imports
     questions: list[Question] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        for name in ("intro", "setup"):
+            object.__setattr__(self, name, cleandoc(getattr(self, name)))
+
     @property
     def lesson(self) -> str:
         return self.stem[:2]

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...money import outside_formulas
-from .judge import judge
+from ...markup import outside_formulas
+from .judge import better, judge
 from .observe import helpers_of, mended, observe
 from .progress import record
 from .question import Question
@@ -28,15 +28,15 @@ class Advice:
         return outside_formulas(self.text)
 
 
-def check(question_id: str, answer: Any) -> Result:
+def check(question_id: str, answer: Any, seed: int | None = None) -> Result:
     """Mark an answer, say what went wrong if anything did, and save the best mark so far.
 
-    A function is tried on edge cases and on fresh random inputs. The result has ``score``,
-    ``max_score`` and ``message``.
+    A function is tried on edge cases and on fresh random inputs, or on those of ``seed``. The
+    result has ``score``, ``max_score`` and ``message``.
     """
     question = find(question_id)
     _answers[question.id] = answer
-    result = mark(question, answer, secrets.randbits(32))
+    result = mark(question, answer, secrets.randbits(32) if seed is None else seed)
     if result.status in ("wrong", "partly correct"):
         result = replace(result, note=f'For a nudge, run `lc.hint("{question.id}")` in a new cell.')
     if trouble := record(result):
@@ -50,11 +50,7 @@ def mark(question: Question, answer: Any, seed: int) -> Result:
     if own.status == "correct" or not (helpers := helpers_of(question, answer, _answers)):
         return own
     with mended(answer, helpers):
-        alone = judge(question, observe(question, answer, seed), seed)
-    if alone.score > own.score:
-        note = "This one is sound, but it calls another of your functions that needs work."
-        return replace(alone, evidence=f"{alone.evidence} {note}".strip())
-    return own if own.score > alone.score else alone
+        return better(own, judge(question, observe(question, answer, seed), seed))
 
 
 def hint(question_id: str) -> Advice:

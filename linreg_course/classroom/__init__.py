@@ -1,0 +1,1 @@
+"""Grading a class. ``grading.grade`` is the way in, and ``docs/teaching.md`` the manual."""

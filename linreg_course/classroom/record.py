@@ -1,0 +1,60 @@
+"""What grading found for one file. It is saved at once, so an interrupted run loses nothing."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from pathlib import Path
+
+from ..exercises.checker.result import Result
+from ..storage import write_whole
+from . import notebook
+from .marking import mark
+from .sandbox import Sandbox
+from .submissions import Submission
+
+
+@dataclass(frozen=True)
+class Record:
+    lesson: str = ""
+    results: list[Result] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # in the student's cells
+    notes: list[str] = field(default_factory=list)  # for the instructor
+    failure: str = ""  # why it could not be graded
+
+    @property
+    def score(self) -> int:
+        return sum(result.score for result in self.results)
+
+    @property
+    def max_score(self) -> int:
+        return sum(result.max_score for result in self.results)
+
+
+def record_for(submission: Submission, sandbox: Sandbox, store: Path) -> Record:
+    try:
+        content = submission.read()
+        path = store / (hashlib.sha256(_course_version() + content).hexdigest() + ".json")
+        if saved := _load(path):
+            return saved
+        read = notebook.read(content)
+        record = Record(read.sheet.lesson, *mark(read, sandbox), read.notes)
+    except ValueError as error:
+        return Record(failure=str(error))
+    write_whole(path, json.dumps(asdict(record)).encode())
+    return record
+
+
+def _load(path: Path) -> Record | None:
+    try:
+        saved = json.loads(path.read_bytes())
+        return Record(**saved | {"results": [Result(**result) for result in saved["results"]]})
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return None
+
+
+@cache
+def _course_version() -> bytes:
+    """Changes with any of the course's code, so that marks from other rules are never reused."""
+    files = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
