@@ -21,7 +21,8 @@ def launch(folder: Path, options: list[str]) -> None:
         "ServerApp.allow_root": "True",  # as in a container
         "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),  # no pop-ups
+        # No pop-ups, and no "busy" icon in the browser's tab, which slows every experiment.
+        "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
     }
     # Jupyter refuses a setting that is given twice, so the learner's replaces ours.
     given = {_setting(option) for option in options if option.startswith("--")}
