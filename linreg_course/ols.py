@@ -10,6 +10,7 @@ import pandas as pd
 from .inputs import Array, Data, as_problem, listed
 from .linear import LinearModel
 from .metrics import r2
+from .robust import hc3
 from .solver import EPSILON, Decomposition, least_squares, length
 
 
@@ -66,6 +67,21 @@ class Fit(LinearModel):
         return self._by_term(self.sigma * np.append(intercept, slopes), "standard error")
 
     @cached_property
+    def robust_stderr(self) -> pd.Series:
+        """Standard errors that allow each row its own variance (HC3):  √Σ (w e / (1 - h))².
+
+        e is a row's residual, h its leverage, and w the weight of its y in the parameter. The
+        errors must still be independent. A row of leverage 1, such as the only one of its
+        category, reveals nothing of its own noise: parameters that depend on it get NaN.
+
+        >>> fit_ols([0, 0, 0, 1], [1, 2, 6, 9]).robust_stderr.round(4).tolist()
+        [1.8708, nan]
+        """
+        self._need_spare_rows(1, "Measuring the noise")
+        values = hc3(self._parts, self._residuals, self.leverage.to_numpy(), self.has_intercept)
+        return self._by_term(values, "robust standard error")
+
+    @cached_property
     def leverage(self) -> pd.Series:
         """How unusual each row's inputs are, from 0 to 1:  diagonal(X (XᵀX)⁻¹ Xᵀ)."""
         rows = self._parts.whiten(self._parts.centred)
@@ -92,16 +108,20 @@ class Fit(LinearModel):
             values = r * np.sqrt((spare - 1) / np.where(rest < 1e-12 * spare, 0, rest))
         return self._by_row(values, "studentized residual")
 
-    def summary(self) -> pd.DataFrame:
-        """One row a parameter: its value, standard error, t test against 0, and 95% interval."""
+    def summary(self, robust: bool = False) -> pd.DataFrame:
+        """One row a parameter: its value, standard error, t test against 0, and 95% interval.
+
+        ``robust=True`` bases the table on ``robust_stderr``. The column names stay the same.
+        """
         from scipy.special import stdtr, stdtrit  # Student's t distribution, and its inverse
 
-        t = self.params / self.stderr
-        margin = stdtrit(self.degrees_of_freedom, 0.975) * self.stderr
+        stderr = self.robust_stderr if robust else self.stderr
+        t = self.params / stderr
+        margin = stdtrit(self.degrees_of_freedom, 0.975) * stderr
         return pd.DataFrame(
             {
                 "coefficient": self.params,
-                "standard error": self.stderr,
+                "standard error": stderr,
                 "t": t,
                 "p": 2 * stdtr(self.degrees_of_freedom, -t.abs()),
                 "95% low": self.params - margin,
