@@ -299,6 +299,7 @@ FROM_NEW = (
         (pd.Series(["tile", "felt", "tile", "slate"]), pd.Series(["slate", "thatch", "felt"])),
         (pd.Series(["slate", "tile", "slate", "felt"]), pd.Series(["tile", "metal", "tile"])),
         (pd.Series(["tile", "felt", "felt", "slate"]), pd.Series(["slate", "tile"], index=[8, 2])),
+        (pd.Series(["tile", "felt", "tile"]), pd.Series(["felt", "thatch", "tile"])),
     ],
     random=roofs,
     hints=[

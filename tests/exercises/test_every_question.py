@@ -45,9 +45,8 @@ def test_the_solution_earns_full_marks_on_200_seeds(question):
 
 @each()
 def test_the_stub_is_not_attempted(question):
-    for seed in seeds(question, 10):
-        result = mark(question, typed(question, "stub"), seed)
-        assert (result.status, result.score) == ("not attempted", 0), (seed, result)
+    (result,) = {mark(question, typed(question, "stub"), seed) for seed in seeds(question, 10)}
+    assert (result.status, result.score) == ("not attempted", 0), result
 
 
 @each(Function)
@@ -108,6 +107,13 @@ def test_names_tell_the_sets_apart():
     """A submission with nothing left but its answers is recognised by their names."""
     assert len({question.id for question in QUESTIONS}) == len(QUESTIONS)
     assert [name for name, n in Counter(q.name for q in QUESTIONS).items() if n > 1] == []
+
+
+def test_the_readme_counts_are_true():
+    mistakes = sum(len(getattr(question, "mistakes", ())) for question in QUESTIONS)
+    readme = " ".join((Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8").split())
+    assert f"{len(QUESTIONS)} questions" in readme and f"{mistakes} specific mistakes" in readme
+    assert f"{len(lc.experiments.__all__)} experiments" in readme
 
 
 def test_each_set_climbs():

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from .errors import explain
 from .observe import Outcome, describe, quietly
 from .plain import BLANK, as_expected, numbers_in, plain, same, written
 from .question import Arguments, Choice, Contest, Function, Number, Question
@@ -76,7 +77,8 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
         )  # fmt: skip
     if isinstance(question, Contest):
         if failed := next((outcome for outcome in outcomes if outcome.error), None):
-            return Result.wrong(question, f"Your function {_what_it_did(question, failed)}")
+            evidence = f"Your function {_what_it_did(question, failed)}"
+            return Result.wrong(question, evidence, explain(failed.error))
         return Result.rated(question, *question.rate([outcome.value for outcome in outcomes]))
 
     expected = _outcomes(question, question.reference, seed)
@@ -87,23 +89,22 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
     ]
     if not failures:
         return Result.right(question)
-    if question.broken and _behaves_as(question, outcomes, question.broken, seed):
-        return Result.blank(question, "This still behaves like the code that you were given.")
     case, got, right = failures[0]
     evidence = f"For {_inputs(question, case)}, your function {_what_it_did(question, got)}"
     if not got.error:
         evidence += f" It should return `{written(right)}`."
+    if question.broken and _behaves_as(question, outcomes, question.broken, seed):
+        return Result.blank(question, f"This still behaves as it did when you got it. {evidence}")
     return Result.wrong(question, evidence, _diagnose(question, outcomes, expected, seed))
 
 
 def _diagnose(question: Function, got: list[Outcome], expected: list[Outcome], seed: int) -> str:
-    if all(outcome.error for outcome in got):
-        return ""
+    errors = [outcome.error for outcome in got if outcome.error]
     for mistake, slip in question.mistakes.items():
-        if _behaves_as(question, got, slip, seed):
+        if len(errors) < len(got) and _behaves_as(question, got, slip, seed):
             return mistake
-    if any(outcome.error for outcome in got):
-        return ""
+    if errors:
+        return explain(errors[0])
     if all(same(outcome.value, got[0].value) for outcome in got):
         return "You return the same result whatever the input. Work it out from the arguments."
     pairs = [(mine.value, right.value) for mine, right in zip(got, expected, strict=True)]
@@ -119,15 +120,16 @@ def _diagnose(question: Function, got: list[Outcome], expected: list[Outcome], s
 
 def _behaves_as(question: Function, got: list[Outcome], slip: Any, seed: int) -> bool:
     theirs = _outcomes(question, question.variant(slip), seed)
-    # Where NumPy divides by zero and goes on, plain Python raises: it is the same mistake.
     return all(
-        _alike(question, mine, other) or (_undefined(mine) and _undefined(other))
+        _alike(question, mine, other) or _both_fail(mine, other)
         for mine, other in zip(got, theirs, strict=True)
     )
 
 
-def _undefined(outcome: Outcome) -> bool:
-    return bool(outcome.error) or not all(map(math.isfinite, numbers_in(outcome.value)))
+def _both_fail(*pair: Outcome) -> bool:
+    """Where NumPy divides by zero and goes on, plain Python raises: it is the same mistake."""
+    finite = [all(map(math.isfinite, numbers_in(one.value))) for one in pair if not one.error]
+    return len(finite) < 2 and not any(finite)
 
 
 def _alike(question: Function, got: Outcome, other: Outcome) -> bool:

@@ -21,6 +21,7 @@ OFF_LIMITS = ("linreg_course", "sklearn", "statsmodels")  # when a question says
 HARMLESS = (__package__, "linreg_course.money")
 FITTERS = ("polyfit", "linregress", "linear_regression")
 LIBRARIES = (*OFF_LIMITS, "numpy", "pandas", "scipy", "statistics")
+UNDEFINED = object()
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,13 @@ def helpers_of(question: Question, answer: Any, answers: Mapping[str, Any]) -> d
 
 
 def names_used(function: Any) -> dict[str, Any]:
-    """The notebook's variables that a function refers to, itself or through other functions."""
+    """The names that a function uses, itself or through others; UNDEFINED if they have no value."""
     home = getattr(function, "__globals__", {})
     used: dict[str, Any] = {}
     waiting = [getattr(function, "__code__", None)]
     while waiting:
         if isinstance(code := waiting.pop(), CodeType):
-            new = {name: home[name] for name in code.co_names if name in home and name not in used}
+            new = {name: home.get(name, UNDEFINED) for name in code.co_names if name not in used}
             used |= new
             theirs = [
                 f for f in new.values() if isinstance(f, FunctionType) and f.__globals__ is home
@@ -78,11 +79,13 @@ def names_used(function: Any) -> dict[str, Any]:
 def mended(answer: Any, helpers: Mapping[str, Function]) -> Iterator[None]:
     """Put the solutions in place of the learner's other functions, so that a slip costs once."""
     names = getattr(answer, "__globals__", {})
-    theirs = {name: names[name] for name in helpers}
+    theirs = {name: names[name] for name in helpers if name in names}
     names.update({name: _unwatched(other.reference) for name, other in helpers.items()})
     try:
         yield
     finally:
+        for name in helpers:
+            names.pop(name, None)
         names.update(theirs)
 
 
