@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - filelock>=3.16
   - ipykernel>=7
   - ipywidgets>=8.1
@@ -15,6 +16,7 @@ dependencies:
   - matplotlib-base>=3.10
   - nbformat>=5.10
   - numpy>=2.2
+  - openpyxl>=3.1.5
   - pandas>=3.0
   - pillow>=11
   - psutil>=6

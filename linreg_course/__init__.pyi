@@ -37,3 +37,4 @@ from .pipeline import housing_pipeline as housing_pipeline
 from .preparing import house_features as house_features
 from .preparing import tukey_fences as tukey_fences
 from .run import Run as Run
+from .tables import read_table as read_table
