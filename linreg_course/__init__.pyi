@@ -21,6 +21,7 @@ from .exercises.checker.tutor import check as check
 from .exercises.checker.tutor import hint as hint
 from .exercises.checker.tutor import solution as solution
 from .holdout import split as split
+from .intervals import conformal_intervals as conformal_intervals
 from .metrics import adjusted_r2 as adjusted_r2
 from .metrics import mae as mae
 from .metrics import mse as mse
@@ -37,4 +38,5 @@ from .pipeline import housing_pipeline as housing_pipeline
 from .preparing import house_features as house_features
 from .preparing import tukey_fences as tukey_fences
 from .run import Run as Run
+from .significance import f_test as f_test
 from .tables import read_table as read_table

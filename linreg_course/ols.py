@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .inputs import Array, Data, as_problem, listed
+from .inputs import Array, Data, as_new_rows, as_problem, listed
+from .intervals import check_level, interval_table
 from .linear import LinearModel
 from .metrics import r2
 from .robust import hc3
@@ -84,8 +85,7 @@ class Fit(LinearModel):
     @cached_property
     def leverage(self) -> pd.Series:
         """How unusual each row's inputs are, from 0 to 1:  diagonal(X (XᵀX)⁻¹ Xᵀ)."""
-        rows = self._parts.whiten(self._parts.centred)
-        values = np.einsum("ij,ij->i", rows, rows) + self.has_intercept / len(self._y)
+        values = self._leverage_of(self._parts.centred)
         return self._by_row(np.where(values > 1 - 1e-10, 1.0, values), "leverage")
 
     @cached_property
@@ -129,6 +129,30 @@ class Fit(LinearModel):
             }
         )
 
+    def intervals(self, X: Data, level: float = 0.9, kind: str = "prediction") -> pd.DataFrame:
+        """The textbook ranges for new rows, with columns predicted, low and high.
+
+        A "prediction" interval is for the target of one row:  ŷ ± t sigma √(1 + h).  A
+        "confidence" interval is for the mean target of all such rows:  ŷ ± t sigma √h.  Here h is
+        the row's leverage, and t comes from Student's distribution. Both assume a linear model
+        with independent, normal errors of constant variance; ``conformal_intervals`` does not.
+
+        >>> fit_ols([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).intervals(3).round(2)
+           predicted   low  high
+        0        4.0  1.69  6.31
+        """
+        from scipy.special import stdtrit
+
+        check_level(level)
+        if kind not in ("prediction", "confidence"):
+            raise ValueError(f"kind must be 'prediction' or 'confidence', not {kind!r}.")
+        table, _ = as_new_rows(X, self.columns, self._named)
+        predicted = np.asarray(self.predict(table.values))
+        h = self._leverage_of(table.values - self._parts.means)
+        spread = self.sigma * np.sqrt(h + (kind == "prediction"))
+        margin = stdtrit(self.degrees_of_freedom, (1 + float(level)) / 2) * spread
+        return interval_table(predicted, predicted - margin, predicted + margin, table.rows)
+
     def __repr__(self) -> str:
         return f"Least squares on {len(self._y):,} rows: {self._equation()}"
 
@@ -137,6 +161,10 @@ class Fit(LinearModel):
         noise = self.sigma * np.sqrt(1 - self.leverage.to_numpy())
         perfect = self.sigma <= 4 * EPSILON * np.abs(self._y).max()
         return self._residuals / np.where((noise == 0) | perfect, np.nan, noise)
+
+    def _leverage_of(self, centred: Array) -> Array:
+        rows = self._parts.whiten(centred)
+        return np.einsum("ij,ij->i", rows, rows) + self.has_intercept / len(self._y)
 
     def _by_row(self, values: Array, name: str) -> pd.Series:
         return pd.Series(values, index=self._rows, name=name)

@@ -69,3 +69,85 @@ def test_robust_errors_of_a_perfect_fit():
     assert lc.fit_ols([1, 2, 3, 4], [3, 5, 7, 9]).robust_stderr.tolist() == pytest.approx([0, 0])
     with pytest.raises(ValueError, match="at least 3 rows"):
         lc.fit_ols([1, 2], [1, 3]).summary(robust=True)
+
+
+@problems
+def test_intervals_and_the_f_test_agree_with_statsmodels(seed, p, intercept, overlap):
+    (X, y), level = cone(seed, p, overlap), 0.5 + seed % 50 / 100
+    fit, theirs, new = lc.fit_ols(X, y, intercept), oracle(X, y, intercept), 3 * X[:4]
+    expected = theirs.get_prediction(sm.add_constant(new) if intercept else new)
+    for kind in ["confidence", "prediction"]:
+        ends = expected.conf_int(obs=kind == "prediction", alpha=1 - level)
+        table = np.column_stack([expected.predicted_mean, ends])
+        assert_allclose(fit.intervals(new, level, kind), table, rtol=1e-7, atol=1e-9)
+    test = lc.f_test(fit)
+    assert_allclose([test.statistic, test.p_value], [theirs.fvalue, theirs.f_pvalue], rtol=1e-7)
+
+
+def test_intervals_match_columns_by_name_and_keep_the_index():
+    X, y = cone(0, 2)
+    table = pd.DataFrame(X, columns=["a", "b"], index=range(100, 125))
+    fit, expected = lc.fit_ols(table, y), oracle(X, y).get_prediction().conf_int(True, 0.1)
+    ranges = fit.intervals(table[["b", "a"]].assign(spare="text"))
+    assert ranges.index.equals(table.index)
+    assert_allclose(ranges[["low", "high"]], expected)
+    assert_allclose(fit.intervals({"b": X[0, 1], "a": X[0, 0]})[["low", "high"]], expected[:1])
+
+
+def test_the_f_test_of_a_perfect_fit():
+    test = lc.f_test(lc.fit_ols([1, 2, 3], [0.1, 0.2, 0.3]))
+    assert (test.statistic, test.p_value) == (np.inf, 0)
+
+
+def test_conformal_intervals_by_hand():
+    # Misses 10, 20, 100, 0 and ratios 1.1, 1.25, 2, 1. At 60%, k = 5 * 0.6 = 3; at 61% it is 4.
+    actual, new = [110, 80, 200, 100], pd.Series([400, 40], index=["a", "b"])
+    ratio = lc.conformal_intervals(actual, 100, new, 0.6)
+    assert ratio.T.to_dict("list") == {"a": [400, 320, 500], "b": [40, 32, 50]}
+    for level, low in [(0.6, [380, 20]), (0.61, [300, -60])]:
+        assert lc.conformal_intervals(actual, 100, new, level, "difference")["low"].tolist() == low
+
+
+@pytest.mark.parametrize("n", [99, 100, 199])
+def test_the_conformal_rank_is_exact_at_every_percentage(n):
+    for percent in range(1, 100):
+        ranges = lc.conformal_intervals(np.arange(1, n + 1), 0, 0, percent / 100, "difference")
+        assert ranges["high"].item() == -(-(n + 1) * percent // 100)
+
+
+@pytest.mark.parametrize("scale", ["ratio", "difference"])
+def test_conformal_coverage_holds_for_a_poor_model_and_skewed_errors(scale):
+    random, shares = np.random.default_rng(0), []
+    for _ in range(1000):
+        guess = random.uniform(1, 10, 114)
+        actual = guess**2 * random.lognormal(size=114)
+        ranges = lc.conformal_intervals(actual[:14], guess[:14], guess[14:], 0.75, scale)
+        shares.append(np.mean((ranges["low"] <= actual[14:]) & (actual[14:] <= ranges["high"])))
+    assert np.mean(shares) == pytest.approx(12 / 15, abs=0.012)  # the 11th score would give 0.73
+
+
+LINE, NINE = lc.fit_ols([1, 2, 3], [1, 3, 2]), np.arange(1, 10)
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: LINE.intervals(1, level=90), "0.9 for 90%, not 90"),
+        (lambda: LINE.intervals(1, level="90%"), "between 0 and 1"),
+        (lambda: LINE.intervals(1, kind="mean"), "'prediction' or 'confidence'"),
+        (lambda: LINE.intervals([np.nan]), "blank"),
+        (lambda: lc.fit_ols([1, 2], [1, 3]).intervals(1), "at least 3 rows"),
+        (lambda: lc.f_test(lc.fit_ols([1, 2], [1, 3])), "at least 3 rows"),
+        (lambda: lc.f_test(lc.fit_ols([1, 2, 3], [0.1] * 3)), "never changes"),
+        (lambda: lc.f_test([1, 2, 3]), "result of lc.fit_ols"),
+        (lambda: lc.conformal_intervals(NINE[1:], 1, 1), "at least 9 calibration rows.*are 8"),
+        (lambda: lc.conformal_intervals(NINE, 1, 1, level=1), "between 0 and 1"),
+        (lambda: lc.conformal_intervals(NINE, 1, 1, scale="log"), "'ratio' or 'difference'"),
+        (lambda: lc.conformal_intervals(NINE - 1, 1, 1), "y_true goes down to 0"),
+        (lambda: lc.conformal_intervals(NINE, 1, [5, -2]), "new_pred goes down to -2"),
+        (lambda: lc.conformal_intervals(NINE, NINE[1:], 1), "different lengths"),
+    ],
+)
+def test_bad_input_is_refused(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
