@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +11,7 @@ from numpy.testing import assert_allclose
 
 import linreg_course as lc
 from linreg_course import robust
+from linreg_course.milestones import EIGHT_COLUMNS
 
 problems = given(st.integers(0, 10_000), st.integers(1, 5), st.booleans(), st.sampled_from([0, 30]))
 
@@ -151,3 +155,56 @@ LINE, NINE = lc.fit_ols([1, 2, 3], [1, 3, 2]), np.arange(1, 10)
 def test_bad_input_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    """All that lesson 11 prints and labels. nbval keeps it true to the lesson's code."""
+    path = Path(__file__).parents[1] / "notebooks/11_uncertainty.ipynb"
+    outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+    return "\n".join(out.get("text") or out.data["text/plain"] for out in outputs)
+
+
+def test_the_lessons_standard_errors(sales, lesson):
+    train = lc.split(sales, by="id")[0]
+    area, price = train["sqft_living"].to_numpy(), train["price"].to_numpy()
+    line = oracle(area, price)
+    by_place = oracle(area, price, cov_type="cluster", cov_kwds={"groups": train["zipcode"]})
+    assert f"SE by formula {line.bse[1]:.1f}" in lesson
+    assert f"by hand: {line.HC3_se[1]:.2f}   helper: {line.HC3_se[1]:.2f}" in lesson
+    for label, expected in [("bootstrap SE", line.HC3_se[1]), ("zip codes: SE", by_place.bse[1])]:
+        assert float(lesson.split(label)[1].split()[0]) == pytest.approx(expected, rel=0.1)
+
+
+def test_the_lessons_coverage_overall_and_by_size(sales, lesson):
+    train, test = lc.split(sales, by="id")
+    fitting, calibration = lc.split(train, by="id", seed=1)
+    assert not set(calibration["id"]) & {*fitting["id"], *test["id"]}
+
+    def size(rows):
+        return np.digitize(rows["sqft_living"], [1000, 1500, 2000, 3000, 4000])
+
+    def logs(rows):
+        return rows[EIGHT_COLUMNS].assign(sqft_living=np.log(rows["sqft_living"]))
+
+    def percentages(inside):
+        shares = 100 * np.append(inside.mean(), inside.groupby(size(test)).mean())
+        assert "Labels: " + "; ".join(f"{share:.0f}" for share in shares) in lesson
+        return shares
+
+    dollars = oracle(train[EIGHT_COLUMNS], train["price"])
+    ends = dollars.get_prediction(sm.add_constant(test[EIGHT_COLUMNS])).conf_int(True, 0.1)
+    textbook = percentages(test["price"].between(*ends.T))
+    assert textbook.round().tolist() == [95, 97, 98, 99, 96, 85, 59]
+
+    model = oracle(logs(fitting), np.log(fitting["price"]))
+    known, new = (
+        abs(np.log(rows["price"]) - model.predict(sm.add_constant(logs(rows))))
+        for rows in (calibration, test)
+    )
+    cutoffs = known.groupby(size(calibration)).agg(
+        lambda scores: np.quantile([*scores, np.inf], 0.9, method="inverted_cdf")
+    )
+    final = percentages(new <= cutoffs.to_numpy()[size(test)])
+    assert 88 <= final[0] <= 92
+    assert final.round().tolist() == [91, 91, 91, 90, 92, 92, 89]

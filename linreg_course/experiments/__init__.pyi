@@ -18,9 +18,13 @@ from .metrics import add_noise as add_noise
 from .metrics import move_one_sale as move_one_sale
 from .multiple import switch_columns as switch_columns
 from .multiple import turn_the_plane as turn_the_plane
+from .overfitting import degree_and_penalty as degree_and_penalty
+from .overfitting import lasso_survivors as lasso_survivors
 from .pipeline import price_a_house as price_a_house
 from .preparing import leaky_score as leaky_score
 from .preparing import outlier_fence as outlier_fence
 from .start import price_per_foot as price_per_foot
+from .uncertainty import coverage_by_size as coverage_by_size
+from .uncertainty import draw_samples as draw_samples
 
 __all__: list[str]
