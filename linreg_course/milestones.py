@@ -14,6 +14,7 @@ from .holdout import split
 from .inputs import Data
 from .metrics import mae, rmse
 from .ols import fit_ols
+from .preparing import house_features
 
 Model = Callable[[pd.DataFrame, pd.DataFrame], Data]  # (train, test) -> predicted test prices
 
@@ -60,6 +61,24 @@ def prepared_columns(train: pd.DataFrame, test: pd.DataFrame) -> Data:
     return housing_pipeline().fit(train, train["price"]).predict(test)
 
 
+def pair_products(train: pd.DataFrame, test: pd.DataFrame) -> Data:
+    """The lasso on log price, with the penalty that lesson 12 chooses by cross-validation."""
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import Lasso
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+    def inputs(rows: pd.DataFrame) -> pd.DataFrame:
+        table = house_features(rows).drop(columns=["zipcode", "sqft_above"])
+        areas = ["sqft_living", "sqft_lot", "sqft_living15", "sqft_lot15"]
+        return table.assign(**{name: np.log(table[name]) for name in areas})
+
+    lasso = Lasso(alpha=0.001 / 2, precompute=True, max_iter=50_000)
+    products = PolynomialFeatures(2, include_bias=False)
+    model = make_pipeline(SimpleImputer(), StandardScaler(), products, lasso)
+    return np.exp(model.fit(inputs(train), np.log(train["price"])).predict(inputs(test)))
+
+
 MILESTONES: list[tuple[int, str, Model]] = [
     (1, "Mean price", lambda train, test: group_means(train, test, [])),
     (1, "Mean of each grade", lambda train, test: group_means(train, test, ["grade"])),
@@ -70,6 +89,7 @@ MILESTONES: list[tuple[int, str, Model]] = [
     (8, "Sixteen columns, with logarithms", partial(logarithms, columns=SIXTEEN_COLUMNS)),
     (9, "Prepared columns and zip groups", prepared_columns),
     (10, "The same, as one pipeline", prepared_columns),
+    (12, "Pair products, with a penalty", pair_products),
 ]
 
 
