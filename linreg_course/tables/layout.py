@@ -1,39 +1,58 @@
 """Find the table among what surrounds it: titles above, totals below, an index beside."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
 import numpy as np
 import pandas as pd
 
 from .values import Place, is_value
 
-TOTAL = r"(?i)(?:\w+ )?(?:sub-?)?totals?(?:\W.{0,20})?|sum|summe|gesamt|totale|totaal|suma|somme"
-AVERAGE = r"(?i)(?:average|avg|mean|median):?"
+TOTAL = r"(?:\w+ )?(?:sub-?)?totals?(?:\W.{0,20})?|sum|summe|gesamt|totale|totaal|suma|somme"
+AVERAGE = r"(?:average|avg|mean):?"
+NO_TABLE = "The file holds no table: it needs column names, and rows below them."
+
+
+@dataclass
+class Grid:
+    """A file's header and the cells below it, labelled by their position in the file."""
+
+    header: list[str]
+    cells: pd.DataFrame
+    place: Place
+    decimal: str | None = None  # the mark in those columns that are numbers already
+    separator: str | None = None
+
+
+def padded(rows: Sequence[Sequence[object]]) -> pd.DataFrame:
+    """Rows of any lengths as a table, with blanks after the short ones."""
+    return pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
 
 
 def find_header(rows: list[list[str]], place: Place, notes: list[str]) -> int:
     """Which of a file's first rows holds the column names."""
-    top = pd.DataFrame(rows[:100], dtype="str").fillna("").map(str.strip)
-    top = top.loc[(top != "").any(axis=1), (top != "").any()]
+    top = padded(rows).fillna("").astype("str").map(str.strip)
+    top = top.loc[(top != "").any(axis=1), (top != "").any()].head(60)
     if len(top) < 2:
-        raise ValueError("The file holds no table: it needs column names, and rows below them.")
+        raise ValueError(NO_TABLE)
     values = is_value(top.stack()).unstack()
-    filled = (top != "").sum(axis=1)
+    filled, words_only = (top != "").sum(axis=1), ~values.any(axis=1)
     usual = filled.iloc[len(top) // 2 :].median()
     for row, below in zip(top.index, top.index[1:], strict=False):
-        indexed = top.loc[row].iloc[0] == "" and filled[row] == top.shape[1] - 1
-        outdone = filled[below] > filled[row] and not values.loc[below].any() and values.any().any()
-        remark = (
-            top.loc[row].iloc[0].startswith("#")
-            and not values.loc[below].any()
-            and values.any().any()
-        )
-        if not (outdone or remark) and (indexed or filled[row] > usual / 2):
+        first = top.loc[row].iloc[0]
+        if not first and filled[row] == top.shape[1] - 1:
+            break  # only a saved index lacks its name
+        rival = words_only[below] and not words_only.all()  # a better header may be below
+        beaten = rival and (filled[below] > filled[row] or first.startswith("#"))
+        if filled[row] > usual / 2 and not beaten:
             break
         title = " ".join(top.loc[row]).strip()
         notes.append(f"Skipped {place(row)}, above the column names: {title[:60]!r}.")
     names = top.loc[row][values.loc[row]]
-    years = len(names) > 1 and names.str.fullmatch(r"(?:19|20)\d\d(?:-\d\d-\d\d)?").all()
-    named = values.loc[below:].any() & ~values.loc[row] & (top.loc[row] != "")
-    if len(names) > named.sum() and not (years and names.is_unique) and not named.iloc[1:].any():
+    years = len(names) > 1 and names.str.fullmatch(r"(?:19|20)\d\d(?:-\d\d.*)?").all()
+    worded = values.loc[below:].any() & top.loc[row].str.match(r"(?!NA$)[^\W\d]") & ~values.loc[row]
+    if len(names) and not (years and names.is_unique) and not worded.any():
         raise ValueError(
             f"The file seems to have no header: {place(row)} holds {names.iloc[0]!r} where a "
             "column name should be. Add a first row that names each column in words."
@@ -41,53 +60,88 @@ def find_header(rows: list[list[str]], place: Place, notes: list[str]) -> int:
     return int(row)
 
 
+def drop_empty_rows(table: pd.DataFrame, place: Place, notes: list[str]) -> pd.DataFrame:
+    empty = table.select_dtypes(exclude="str").isna().all(axis=1)
+    for _, cells in table.select_dtypes("str").items():
+        empty[empty] = cells[empty].fillna("").str.strip() == ""
+    if empty.all():
+        raise ValueError(NO_TABLE)
+    if not empty.any():
+        return table
+    more = f", and {empty.sum() - 1:,} more like it" if empty.sum() > 1 else ""
+    notes.append(f"Skipped {place(empty.idxmax())}, which holds no value{more}.")
+    table = table[~empty]
+    whole = [
+        at
+        for at, x in table.select_dtypes(float).items()
+        if (x.clip(-1e15, 1e15).round() == x).all()
+    ]
+    return table.astype(dict.fromkeys(whole, "int64"))  # only the blanks made them floats
+
+
+def column_name(header: list[str], at: int) -> str:
+    return " ".join(header[at].split()) if at < len(header) else ""
+
+
 def name_columns(table: pd.DataFrame, header: list[str], notes: list[str]) -> pd.DataFrame:
-    """Put the names on, and leave out empty columns with no name and a saved index."""
+    """Put the names on, and leave out a saved index and empty columns with no name."""
     names: dict[str, int] = {}
-    for position, cells in table.items():
-        name = " ".join("".join(header[position : position + 1]).split())
+    empty = []
+    for at, cells in table.items():
+        name = column_name(header, at)
         if not name or name.startswith("Unnamed: "):
             if cells.isna().all():
-                notes.append(f"Left out column {position + 1}, which is empty.")
+                empty.append(at + 1)
                 continue
-            if not names and cells.is_unique and cells.astype(str).str.fullmatch(r"\d+").all():
-                notes.append(f"Left out column {position + 1}: unnamed row numbers, a saved index.")
+            if (
+                not names
+                and cells.is_unique
+                and cells.astype(str).str.fullmatch(r"\d+(\.0)?").all()
+            ):
+                notes.append(f"Left out column {at + 1}: unnamed row numbers, a saved index.")
                 continue
-            name = f"column {position + 1}"
-            notes.append(f"Column {position + 1} has no name, so it is called {name!r}.")
+            name = f"column {at + 1}"
+            notes.append(f"Column {at + 1} has no name, so it is called {name!r}.")
+        elif cells.isna().all():
+            notes.append(f"Column {name!r} is empty, or holds formulas that were never worked out.")
         if name in names:
             raise ValueError(
-                f"Columns {names[name] + 1} and {position + 1} are both called {name!r}. "
+                f"Columns {names[name] + 1} and {at + 1} are both called {name!r}. "
                 "Give each column a name of its own."
             )
-        names[name] = position
+        names[name] = at
+    if empty:
+        more = f", and {len(empty) - 1:,} more like it" if len(empty) > 1 else ""
+        notes.append(f"Left out column {empty[0]}, which is empty{more}.")
     return table[list(names.values())].set_axis(list(names), axis=1)
 
 
-def refuse_totals(table: pd.DataFrame, place: Place) -> None:
-    """Stop at a row that sums up the others, which a fit would take for one more case."""
+@np.errstate(all="ignore")
+def refuse_summaries(table: pd.DataFrame, place: Place) -> None:
+    """Stop at a row of totals or a footnote, which a fit would take for one more case."""
+
+    def refuse(row: int, what: str) -> None:
+        raise ValueError(
+            f"Delete {place(row)}, so that each row is one case. It looks like {what}."
+        )
+
     numbers, last = table.select_dtypes("number"), table.index[-1]
-    found = []
     for _, cells in table.select_dtypes("str").items():
         once = cells.drop_duplicates(keep=False).dropna()
-        for row, label in once[once.str.fullmatch(TOTAL + "|" + AVERAGE[4:])].head(20).items():
-            total = cells[[row]].str.fullmatch(TOTAL).all()
-            rest = numbers.drop(row)
-            agrees = np.isclose(numbers.loc[row], rest.sum() if total else rest.mean(), rtol=1e-3)
-            closing = row == last and label.lower().rstrip(":s") in ("total", "grand total", "sum")
-            if closing or (agrees & (rest.nunique() > 1)).any():
-                found.append((row, f"it is labelled {label!r}"))
-    given = numbers.loc[last].dropna()
-    if len(table) > 3 and len(given):
-        above = numbers.iloc[:-1]
-        with np.errstate(all="ignore"):
-            sums = np.isclose(given, above.sum()[given.index], rtol=1e-9, atol=0)
-        sums &= ((above > 0).sum() > 2)[given.index] & (given > above.max()[given.index])
-        if sums.sum() > 1 or (sums.any() and table.loc[last].isna().any()):
-            name = sums.idxmax()
-            found.append((last, f"its {given[name]:.12g} is the sum of column {name!r}"))
-    if found:
-        raise ValueError(
-            f"{place(found[0][0]).capitalize()} looks like a row of totals: {found[0][1]}. "
-            "Delete that row, so that each row is one case."
-        )
+        for words, summary in (TOTAL, "sum"), (AVERAGE, "mean"):
+            for row, label in once[once.str.fullmatch(words, case=False)].head(5).items():
+                rest = numbers.drop(row)
+                agrees = np.isclose(numbers.loc[row], rest.agg(summary), rtol=1e-3)
+                agrees &= rest.max() > rest.min()
+                closing = row == last and label.lower().rstrip(":s") in ("total", "grand total")
+                if closing or (agrees.any() and agrees.sum() >= numbers.loc[row].count() / 2):
+                    refuse(row, f"a row of totals or averages: it is labelled {label!r}")
+    end, above = numbers.loc[last].astype(float), numbers.iloc[:-1]
+    sums = ((above > 0).sum() > 2) & (end > above.max()) & np.isclose(end, above.sum(), rtol=1e-9)
+    if sums.sum() > 1 or (sums.any() and table.loc[last].isna().any()):
+        name = sums.idxmax()
+        refuse(last, f"a row of totals: its {end[name]:.12g} is the sum of column {name!r}")
+    remark = table.loc[last].dropna()
+    alone = len(table) > 1 and len(remark) == 1 < table.shape[1] and isinstance(remark.iloc[0], str)
+    if alone and (table.index[-2] < last - 1 or remark.str.match(r"[#*]|\w+: ").all()):
+        refuse(last, f"a footnote: {remark.iloc[0][:60]!r}")

@@ -1,12 +1,12 @@
 """Turn columns of text into numbers and dates, without guessing between two meanings."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pandas as pd
 
-MISSING = r"(?i)n/?a|n\.a\.|nan|nat|null|<na>|\\N|#(?:n/a|div/0!|value!|ref!|num!|name\?|null!)"
+MISSING = r"(?i)|n/?a|n\.a\.|nan|nat|null|<na>|\\N|#(?:n/a|div/0!|value!|ref!|num!|name\?|null!)"
 NO_NUMBER = MISSING + r"|none|missing|[-–—.?]+"  # in a column of text these may be categories
 UNIT = r"(?:US|[RAC])?\$|[£€¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|kr\.?|zł"
 TIME = r"(?:,?[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?)?"
@@ -23,7 +23,7 @@ NUMBER = {
     for point, group in (".,", ",.")
 }
 ANY_NUMBER = NUMBER["."] + "|" + NUMBER[","].removeprefix("(?a)")
-CODE = r"0\d+|\d{19,}"
+CODE = r"0\d+|\d{16,}"  # as a number it would lose its first or its last digits
 Place = Callable[[int], str]  # from a row's label to "line 7" or "row 7", as an editor shows it
 
 
@@ -37,6 +37,10 @@ def bare(cells: pd.Series) -> pd.Series:
 def is_value(cells: pd.Series) -> pd.Series:
     """Which cells look like a number or a date."""
     return bare(cells).str.fullmatch(ANY_NUMBER) | cells.str.fullmatch(DATE)
+
+
+def blanks_note(spellings: Iterable[str]) -> str:
+    return f"read {', '.join(map(repr, sorted(set(spellings))))} as blank"
 
 
 @dataclass
@@ -63,12 +67,15 @@ class Column:
     def note(self, sentence: str) -> None:
         self.notes.append(f"Column {self.name!r}: {sentence}.")
 
+    def has_comma(self) -> bool:
+        return self.kind == "numbers" and self.values.str.contains(",", regex=False).any()
+
     def examine(self) -> None:
         """Decide between numbers, dates and text, and look for signs of how they are written."""
         filled = self.words[~self.words.str.fullmatch(NO_NUMBER)].str.replace(
             "[\xa0\u202f\u2009]", " ", regex=True
         )
-        digits = bare(filled[filled.str.contains(r"\d|^[+-]?[Ii]nf$")])
+        digits = bare(filled[filled.str.contains(rf"^\W*(?:{UNIT})?\W*(?:\d|[Ii]nf)")])
         numbers = digits[digits.str.fullmatch(ANY_NUMBER)]
         if (codes := filled[numbers.index].str.fullmatch(CODE)).any():
             self.note(f"kept as text, because {filled[codes.idxmax()]!r} looks like a code")
@@ -111,8 +118,8 @@ class Column:
             if (self.words == "NA").any() and values.str.fullmatch("[A-Z]{2,5}").all():
                 self.note("'NA' was kept as a category, because the other entries are such codes")
                 values = self.words[self.words.index.isin(values.index) | (self.words == "NA")]
-        if len(blanks := self.words.drop(values.index)):
-            self.note(f"read {', '.join(map(repr, blanks.unique()[:5]))} as blank")
+        if len(blanks := self.words[self.words != ""].drop(values.index, errors="ignore")):
+            self.note(blanks_note(blanks))
         return (
             self.cells.map(values.set_axis(self.raw[values.index]))
             if len(values)
@@ -140,11 +147,13 @@ class Column:
     def dates(self, first: str | None) -> pd.Series:
         if first is None:
             parts = self.values.str.extract(YEAR_LAST).dropna()
-            self.refuse(parts[0].astype(int) != parts[2].astype(int), WHICH_ORDER)
+            differ = parts[0].astype(int) != parts[2].astype(int)
+            self.refuse(differ & (parts[1] != "."), WHICH_ORDER)
+            first = "day"  # those who write 01.02.2024 mean February
 
         def year_first(found: re.Match[str]) -> str:
             day, month = found.group(1, 3) if first == "day" else found.group(3, 1)
-            century = "" if len(found[4]) == 4 else "19" if found[4] >= "69" else "20"
+            century = "" if len(found[4]) == 4 else "19" if found[4] >= "50" else "20"
             return f"{century}{found[4]}-{month:0>2}-{day:0>2}"
 
         text = self.values.str.replace(YEAR_LAST, year_first, regex=True)
