@@ -101,7 +101,7 @@ def _test(assumption: str, fit: Fit) -> tuple[dict[str, str], float]:
     """The test's statistic and the size of the fault, and then the p-value."""
     if assumption == LINEARITY:
         bend = curvature(fit)
-        return {"RESET": f"{bend.statistic:.2f}", "Bend": f"{bend.share:.1%}"}, bend.p_value
+        return {"RESET test": f"{bend.statistic:.2f}", "Bend": f"{bend.share:.1%}"}, bend.p_value
     if assumption == VARIANCE:
         cone = breusch_pagan(fit)
         sizes = {"Breusch-Pagan": cone.statistic, "Spread ratio": cone.spread_ratio}

@@ -137,5 +137,5 @@ def turn_the_plane() -> Experiment:
             "turn": slider("Turn (degrees)", -180, 180, 1, value=40),
             "tilt": slider("Tilt (degrees)", -40, 40, 1, value=20),
         },
-        handles=[Handle(x="turn", y="tilt")],
+        handles=[Handle(x="turn", y="tilt", relative=True)],
     )

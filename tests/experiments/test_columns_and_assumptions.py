@@ -85,7 +85,7 @@ def test_break_an_assumption(sweep):
             continue
         reset = linear_reset(fit, power=3, use_f=True)
         name, statistic, p_value = {
-            "linearity": ("RESET", reset.fvalue, reset.pvalue),
+            "linearity": ("RESET test", reset.fvalue, reset.pvalue),
             "constant variance": (
                 "Breusch-Pagan",
                 *het_breuschpagan(fit.resid, fit.model.exog)[:2],

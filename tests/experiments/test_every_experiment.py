@@ -10,6 +10,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import linreg_course as lc
+from linreg_course.experiments.engine import Experiment, Reading, choice, ladder
 
 HERE = Path(__file__).parent
 each = pytest.mark.parametrize("name", lc.experiments.__all__)
@@ -64,3 +65,18 @@ def test_it_is_in_a_lesson_between_a_prediction_and_an_explanation(name):
 @each
 def test_its_numbers_are_tested(name):
     assert any(f"experiments.{name}(" in p.read_text(encoding="utf-8") for p in HERE.glob("*.py"))
+
+
+def test_a_relative_handle_does_not_jump_when_it_is_pressed():
+    widget = lc.experiments.turn_the_plane()
+    first, (left, top, width, _) = widget.values, widget.pens[0].box
+    for press, across, turned in [(1, 0, 0), (1, width / 4, 90), (2, width, 90)]:
+        message = {"handle": 0, "press": press, "at": [left + across, top]}
+        widget._pointer._handle_custom_msg(message, [])
+        assert widget.values == first | {"turn": first["turn"] + turned}
+
+
+def test_the_still_picture_names_each_setting_as_its_control_does():
+    controls = {"a": ladder("Rows", [1000, 5], 1000), "b": choice("Cap", {"Never": False})}
+    widget = Experiment(lc.plots.panels(), lambda *_, **__: Reading({}, False), "", "", controls)
+    assert "Rows: 1,000; Cap: Never" in widget._repr_mimebundle_()[0]["text/plain"]

@@ -101,7 +101,8 @@ class Pen:
         pen = replace(self, to_pixels=BboxTransform(data, page), xlim=(x0, x1), ylim=(y0, y1))
         for value, text in _ticks(xlim, x, width // 90):
             pen.segments(value, y0, value, y1, MUTED, width=1, opacity=0.2)
-            self.words.append(Words(text, pen.pixels(value, y0)[0, 0], top + height + 16, ZERO))
+            across = min(pen.pixels(value, y0)[0, 0], left + width - LETTER * len(text) / 2 + 4)
+            self.words.append(Words(text, across, top + height + 16, ZERO))
         for value, text in _ticks(ylim, y, height // 50):
             pen.segments(x0, value, x1, value, MUTED, width=1, opacity=0.2)
             self.words.append(Words(text, left - 7, pen.pixels(x0, value)[0, 1], ZERO, -1))

@@ -20,14 +20,17 @@ function render({ model, el }) {
     const area = el.appendChild(document.createElement("div"));
     area.style.cssText = `left: ${(100 * left) / width}%; top: ${(100 * top) / height}%;
       width: ${(100 * across) / width}%; height: ${(100 * down) / height}%`;
+    let press; // when the drag began
     const report = (event) => {
       const box = el.getBoundingClientRect();
       const scale = width / box.width;
-      send({ handle, at: [(event.clientX - box.x) * scale, (event.clientY - box.y) * scale] });
+      const at = [(event.clientX - box.x) * scale, (event.clientY - box.y) * scale];
+      send({ handle, press, at });
     };
     area.onpointerdown = (event) => {
       if (event.button !== 0) return;
       event.preventDefault();
+      press = event.timeStamp;
       area.setPointerCapture(event.pointerId);
       report(event);
     };
@@ -52,7 +55,7 @@ function render({ model, el }) {
       const name = slider.querySelector("label").textContent;
       slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
     }
-    controls.setAttribute("data-lm-suppress-shortcuts", "true");
+    for (const part of [controls, el.parentElement]) part.dataset.lmSuppressShortcuts = "true";
   });
   shown.observe(el);
 

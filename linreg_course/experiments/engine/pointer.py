@@ -16,6 +16,7 @@ class Handle:
     x: str | None = None
     y: str | None = None
     panel: int = 0
+    relative: bool = False  # move the sliders by as much as the pointer moves, with no jump
 
 
 class Pointer(anywidget.AnyWidget):

@@ -30,7 +30,7 @@ def still(drawn: Figure, moving: Iterator[Artist], lines: list[str]) -> Image.Im
     for artist in moving:
         drawn.draw_artist(drawn.add_artist(artist))
     rows = [row for line in lines for row in textwrap.wrap(line, 98)]
-    caption = Figure((drawn.get_figwidth(), 0.2 * len(rows) + 0.15), facecolor="#F3F4F5")
+    caption = Figure((drawn.get_figwidth(), 0.2 * len(rows) + 0.15))
     caption.set_layout_engine("none")
     caption.text(0.012, 0.5, "\n".join(rows), va="center", linespacing=1.5)
     top, bottom = snapshot(drawn), render(caption)

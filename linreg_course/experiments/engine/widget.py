@@ -40,6 +40,7 @@ class Experiment(widgets.VBox):
         self.controls, self.goal, self.title = controls, goal, title
         self._frame, self._handles, self._first = frame, handles, self.values
         self._holding = False
+        self._grip: tuple[object, dict[str, float]] = None, {}  # a press, and the offsets then
 
         figure, description = finish(axes, title)
         backdrop = render(figure)
@@ -59,8 +60,9 @@ class Experiment(widgets.VBox):
         self._still = as_output(picture, "\n".join([description, *lines]))
 
         image = widgets.Image(value=to_png(backdrop))
-        stage = widgets.Box([image, self._moving, self._pointer]).add_class("lc-stage")
-        super().__init__([widgets.Box(self._wire_controls()).add_class("lc-controls"), stage])
+        row = widgets.Box(self._wire_controls()).add_class("lc-controls")
+        stage = widgets.Box([image, self._moving, self._pointer, self.buttons["Reset"]])
+        super().__init__([row, stage.add_class("lc-stage")])
         self.add_class("lc-experiment")
         close_when_cell_reruns(self)
 
@@ -101,15 +103,13 @@ class Experiment(widgets.VBox):
         self.buttons = {"Reset": widgets.Button(description="Reset")}
         self.buttons["Reset"].on_click(self._reset)
         self._steps = next((c for c in self.controls.values() if isinstance(c, Steps)), None)
-        if self._steps:
-            play, step = (
-                widgets.ToggleButton(description="Play"),
-                widgets.Button(description="Step"),
-            )
-            play.observe(self._play_or_pause, "value")
-            step.on_click(self._step)
-            self.buttons = {"Play": play, "Step": step, **self.buttons}
-        return [*self.controls.values(), *self.buttons.values()]
+        if not self._steps:
+            return [*self.controls.values()]
+        self.buttons["Play"] = play = widgets.ToggleButton(description="Play")
+        self.buttons["Step"] = step = widgets.Button(description="Step")
+        play.observe(self._play_or_pause, "value")
+        step.on_click(self._step)
+        return [*self.controls.values(), play, step]
 
     def _reset(self, _button: object) -> None:
         self._pause()
@@ -134,16 +134,22 @@ class Experiment(widgets.VBox):
     def _answer_pointer(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         try:
             if "handle" in message:
-                handle = self._handles[message["handle"]]
-                place = self._blank_pens[handle.panel].to_pixels.inverted().transform(message["at"])
-                wanted = zip([handle.x, handle.y], place, strict=True)
-                self.set(**{name: _snap(self.controls[name], at) for name, at in wanted if name})
+                self._drag(self._handles[message["handle"]], message)
             elif self._steps and self.buttons["Play"].value:
                 self._steps.value += 1
                 if self._steps.value == self._steps.max:
                     self._pause()
         finally:
             self._pointer.send("ready")
+
+    def _drag(self, handle: Handle, message: dict[str, Any]) -> None:
+        place = self._blank_pens[handle.panel].to_pixels.inverted().transform(message["at"])
+        wanted = {name: at for name, at in zip([handle.x, handle.y], place, strict=True) if name}
+        if handle.relative:
+            if self._grip[0] != message["press"]:
+                self._grip = message["press"], {n: self.values[n] - wanted[n] for n in wanted}
+            wanted = {name: at + self._grip[1][name] for name, at in wanted.items()}
+        self.set(**{name: _snap(self.controls[name], at) for name, at in wanted.items()})
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self._still
@@ -156,6 +162,9 @@ def _snap(slider: widgets.Widget, value: float) -> float:
 
 
 def _shown(control: widgets.Widget) -> str:
-    if isinstance(control.value, bool):
+    if isinstance(control, widgets.Checkbox):
         return "on" if control.value else "off"
-    return getattr(control, "label", None) or format(control.value, control.readout_format)
+    if hasattr(control, "options"):
+        option = control.options[control.index]
+        return str(option[0] if isinstance(option, tuple) else option)
+    return format(control.value, control.readout_format)
