@@ -77,7 +77,8 @@ class Column:
         )
         digits = bare(filled[filled.str.contains(rf"^\W*(?:{UNIT})?\W*(?:\d|[Ii]nf)")])
         numbers = digits[digits.str.fullmatch(ANY_NUMBER)]
-        if (codes := filled[numbers.index].str.fullmatch(CODE)).any():
+        bands = len(filled) > 1 and filled.str.endswith("-").all()  # ages 50-, 55-: not negative
+        if (codes := filled[numbers.index].str.fullmatch(CODE) | bands).any():
             self.note(f"kept as text, because {filled[codes.idxmax()]!r} looks like a code")
         elif self.is_mostly("numbers", numbers, filled):
             clear = numbers[~numbers.str.fullmatch(EITHER)]
@@ -100,7 +101,8 @@ class Column:
         elif len(values):
             good, bad = (self.cells.isin(self.raw[part.index]).sum() for part in (values, others))
             stray = bad <= 2 or bad <= good / 200 or (len(others) <= 3 and bad <= good / 20)
-            if good >= bad and stray:
+            labels = others.str.fullmatch(r"\d+[A-F+]").all()  # family 136A, or 3+ children
+            if good >= bad and stray and not labels:
                 self.refuse(others.notna(), STRAY.format(kind=kind, name=self.name))
             if good >= bad / 4:
                 where = f"{others.iloc[0][:60]!r} in {self.place(others.index[0])}"
