@@ -16,8 +16,9 @@ from tools import build_notebooks
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
-LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("d*/*.md"), *NOTEBOOKS.glob("**/[0-9]*.ipynb")]
+LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("d*/*.md"), *NOTEBOOKS.glob("*.ipynb")]
+PAGES += NOTEBOOKS.glob("[es]*/*.ipynb")
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
@@ -67,6 +68,12 @@ def test_each_lesson_is_listed_and_leads_to_the_next():
     for before, lesson in itertools.pairwise(LESSONS):
         for page in [before, LESSONS[0], ROOT / "README.md"]:
             assert f"{lesson.name})" in prose(page), f"{page.name} lacks {lesson.name}"
+
+
+def test_each_lesson_links_to_its_exercises_and_the_glossary():
+    assert all("](glossary.ipynb)" in prose(lesson) for lesson in LESSONS)
+    for exercises in NOTEBOOKS.glob("exercises/*.ipynb"):
+        assert f"](exercises/{exercises.name})" in prose(NOTEBOOKS / exercises.name)
 
 
 @each_lesson

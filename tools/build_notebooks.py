@@ -29,7 +29,7 @@ NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 def planned(folder: Path = NOTEBOOKS) -> dict[Path, NotebookNode]:
     """Every notebook that the sources describe, not yet run, by the path that it belongs at."""
     notebooks = {}
-    for source in sorted((folder / "sources").glob("[0-9]*.py")):
+    for source in sorted((folder / "sources").glob("*.py")):
         read = jupytext.reads(source.read_text(encoding="utf-8"), fmt="py:percent")
         parts = [(cell.cell_type == "markdown", cell.source) for cell in read.cells]
         notebooks[folder / f"{source.stem}.ipynb"] = assemble(parts)

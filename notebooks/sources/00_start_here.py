@@ -12,7 +12,7 @@
 # In the next ten minutes you will:
 #
 # - run code in a notebook, and know what to do when it goes wrong;
-# - meet the sales, and check that everything is installed;
+# - meet the sales, try an experiment, and have a first answer checked;
 # - see the road ahead.
 #
 # You need some Python (variables, lists, functions) and school algebra. We explain the rest as it
@@ -102,6 +102,28 @@ lc.experiments.price_per_foot()
 #
 # </details>
 #
+# ## Have an answer checked
+#
+# Each lesson has a set of exercises, with a checker that acts as your tutor. Try it now. At \$240 a
+# square foot, what does our model say that 2,000 square feet are worth? Replace the `...` with a
+# number or a sum, and run the cell.
+
+# %%
+first_price = ...  # in dollars
+lc.check("00.first_price", first_price)
+
+# %% [markdown]
+# Now get it wrong on purpose, by using the old rate of 250. The checker knows the common mistakes,
+# and tells you which one you made. A wrong try costs nothing. If you are ever stuck,
+# `lc.hint("00.first_price")` gives a nudge, and `lc.solution("00.first_price")` works it through.
+#
+# Your best marks are saved on your computer. Come back to this cell whenever you want to see how
+# far you are, and what to do next.
+
+# %%
+lc.progress()
+
+# %% [markdown]
 # ## The road ahead
 #
 # Take the lessons in order. Each runs on its own, and each ends by scoring its best model against
@@ -120,8 +142,20 @@ lc.experiments.price_per_foot()
 # | [09 Preparing the data](09_preparing_the_data.ipynb) | What must be mended first? | 45 |
 # | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | 45 |
 #
-# Here is where that road leads. We hide some of the sales from each model, ask it to price them,
-# and measure how far off it is on average. The cell fits every model of the course, so it is also
+# Those ten are the core. Four more take you from the course to real work.
+#
+# | Lesson | The question | Minutes |
+# |:--|:--|--:|
+# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 50 |
+# | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | 50 |
+# | [13 A better model](13_a_better_model.ipynb) | How good can a linear model get? | 50 |
+# | [14 Your own data](14_your_own_data.ipynb) | What does it say about your table? | 30 |
+#
+# Allow about half an hour more for each set of exercises. If you forget a word or a symbol, look
+# in the [glossary](glossary.ipynb).
+#
+# Here is where the core leads. We hide some of the sales from each model, ask it to price them,
+# and measure how far off it is on average. The cell fits every model on the way, so it is also
 # a last check of your installation.
 
 # %%

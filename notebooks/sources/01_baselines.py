@@ -304,5 +304,8 @@ plots.show(plots.scoreboard(board), "Knowing the grade cuts the average miss by 
 # - A **residual** is actual minus predicted. A pattern in the residuals shows what to use next.
 # - Build on **training** rows, score on **test** rows, and have a fallback for unseen groups.
 #
+# **Practise:** [the exercises for this lesson](exercises/01_baselines.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [02 · Metrics](02_metrics.ipynb). The average miss is one way to score a model. There
 # are others, and they do not always pick the same winner.

@@ -353,5 +353,8 @@ plots.show(plots.scoreboard(board), "The view is worth knowing, by either metric
 # | R² | none | The share of the mean model's squared error that is removed. |
 # | Adjusted R² | none | Training R², less a charge for each fitted number. |
 #
+# **Practise:** [the exercises for this lesson](exercises/02_metrics.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [03 · The best line](03_the_best_line.ipynb), where two numbers price a house of any
 # size.

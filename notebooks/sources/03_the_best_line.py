@@ -355,5 +355,8 @@ plots.show(plots.scoreboard(board), "Area and grade together beat either one alo
 #   $c = \bar y - m \bar x$. It passes through the point of means.
 # - A slope compares houses. It does not tell you what would happen if you changed one.
 #
+# **Practise:** [the exercises for this lesson](exercises/03_the_best_line.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [04 · Cost curves](04_cost_curves.ipynb). Algebra handed us the best line, but most
 # models have no such formula. How would we *search* for it?

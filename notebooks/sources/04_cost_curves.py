@@ -403,5 +403,8 @@ plots.show(plots.scoreboard(board), "Same answer, new method: the search finds t
 # - Slow progress is not arrival. Watch the parameters, and not only the cost.
 # - A grid multiplies in size with each new column, and is soon out of reach.
 #
+# **Practise:** [the exercises for this lesson](exercises/04_cost_curves.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [05 · Gradient descent](05_gradient_descent.ipynb), where we feel which way the ground
 # slopes, and move every parameter at once.

@@ -603,5 +603,8 @@ plots.show(plots.scoreboard(board), "Same answer, new method: descent finds the 
 # - Stop when the gradient is near zero. A cost that has risen has not converged.
 # - Test from a distant start, and check single steps.
 #
+# **Practise:** [the exercises for this lesson](exercises/05_gradient_descent.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [06 · Multiple regression](06_multiple_regression.ipynb), where the line gets many
 # columns, and the error falls again.

@@ -442,5 +442,8 @@ plots.show(plots.scoreboard(board), "Eight columns bring the RMSE under $200,000
 # - A column with $k$ categories needs $k - 1$ **dummy columns** beside the intercept.
 # - In scikit-learn: standardise, `fit`, `predict`.
 #
+# **Practise:** [the exercises for this lesson](exercises/06_multiple_regression.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [07 · Assumptions](07_assumptions.ipynb), where the residuals tell us what shape the
 # model should have.

@@ -597,5 +597,8 @@ plots.show(plots.scoreboard(board), "The same eight columns do better with logar
 # Mend a bend first, since it can set off the other alarms. Look at the plot, and judge the size as
 # well as the p-value.
 #
+# **Practise:** [the exercises for this lesson](exercises/07_assumptions.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [08 · Multicollinearity](08_multicollinearity.ipynb). What goes wrong when two columns
 # say the same thing?

@@ -386,5 +386,8 @@ plots.show(plots.scoreboard(board), "Eight more columns barely help, and the bli
 # - Above a threshold such as 5, drop **one** column and recompute. Let the meaning of the columns
 #   guide which one, and check what the rule has done.
 #
+# **Practise:** [the exercises for this lesson](exercises/08_multicollinearity.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [09 · Preparing the data](09_preparing_the_data.ipynb). More of the same columns hardly
 # helped, so we will make better ones, beginning with a hard look at the table.

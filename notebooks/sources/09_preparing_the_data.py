@@ -482,5 +482,8 @@ print("sold for:               ", lc.dollars(odd["price"].item()))
 # - Give a model columns that mean something, and a fallback for categories that it has not seen.
 # - Whatever is learned from rows must be learned from the training rows, or the score **leaks**.
 #
+# **Practise:** [the exercises for this lesson](exercises/09_preparing_the_data.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
 # **Next:** [10 · The housing pipeline](10_housing_pipeline.ipynb), where every step from raw table
 # to price becomes one object that keeps this rule for us.

@@ -462,3 +462,10 @@ plots.show(plots.scoreboard(board), "Ten lessons have more than halved both erro
 # The arithmetic never grew beyond multiplying and adding. What grew was the list of questions that
 # you ask of an answer. *Better than what? Scored on which rows? What is left in the residuals?
 # Wrong for whom?* They will serve you with every model that you meet, linear or not.
+#
+# **Practise:** [the capstone](exercises/10_housing_pipeline.ipynb), in which you price the houses
+# of another town.
+# The [glossary](glossary.ipynb) has every term and formula on one page.
+#
+# **Next:** [11 · Uncertainty](11_uncertainty.ipynb), where one price becomes a range that we can
+# stand behind.

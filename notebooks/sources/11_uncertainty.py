@@ -438,6 +438,7 @@ plots.show(plots.scoreboard(board), "Giving up rows for calibration cost lesson 
 #   rows, overall and group by group.
 #
 # **Practise:** [the exercises for this lesson](exercises/11_uncertainty.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
 #
 # **Next:** [12 · Overfitting](12_overfitting.ipynb), where we let a model bend, and learn when to
 # stop it.

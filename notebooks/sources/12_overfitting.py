@@ -519,6 +519,7 @@ plots.show(plots.scoreboard(board), "Products of columns give the lowest errors 
 # | Lasso | $\lambda \sum \lvert b_j \rvert$ | Also sets some to zero | `Lasso(alpha=lam / 2)` |
 #
 # **Practise:** [the exercises for this lesson](exercises/12_overfitting.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
 #
 # **Next:** [13 · A better model](13_a_better_model.ipynb), where a penalty lets us afford hundreds
 # of new columns, and the model learns the map.
