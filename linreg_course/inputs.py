@@ -124,7 +124,7 @@ def as_new_rows(X: Data, fitted: Sequence[Hashable], named: bool) -> tuple[Table
         dimensions = X.ndim if isinstance(X, pd.DataFrame) else _as_array(X, "X").ndim
         one_row = dimensions == 0 or (dimensions == 1 and len(fitted) > 1)
         X = np.reshape(_as_array(X, "X"), (1, -1)) if one_row else X
-    if named and (given := _names_of(X)):
+    if named and (given := _names_of(X)) and given != list(fitted):
         if missing := [name for name in fitted if name not in given]:
             raise ValueError(f"X lacks {listed(missing)}, which the model was fitted on.")
         X = X[list(fitted)] if isinstance(X, pd.DataFrame) else X
@@ -138,6 +138,11 @@ def check_positive(value: float, label: str, whole: bool = False) -> None:
     kind, noun = (numbers.Integral, "whole number") if whole else (numbers.Real, "number")
     if not (isinstance(value, kind) and 0 < value < np.inf):
         raise ValueError(f"{label} must be a {noun} above zero, not {value!r}.")
+
+
+def check_level(level: float) -> None:
+    if not (isinstance(level, numbers.Real) and 0 < level < 1):
+        raise ValueError(f"level must be between 0 and 1, such as 0.9 for 90%, not {level!r}.")
 
 
 def check_size(count: int, what: str) -> None:

@@ -1,12 +1,11 @@
 """Ranges for predictions, measured from a model's misses on rows that it was not fitted on."""
 
 import math
-import numbers
 
 import numpy as np
 import pandas as pd
 
-from .inputs import Array, Data, as_pair, as_vector, index_of
+from .inputs import Array, Data, as_pair, as_vector, check_level, index_of
 
 
 def conformal_intervals(
@@ -56,11 +55,6 @@ def interval_table(
     predicted: Array, low: Array, high: Array, rows: pd.Index | None
 ) -> pd.DataFrame:
     return pd.DataFrame({"predicted": predicted, "low": low, "high": high}, index=rows)
-
-
-def check_level(level: float) -> None:
-    if not (isinstance(level, numbers.Real) and 0 < level < 1):
-        raise ValueError(f"level must be between 0 and 1, such as 0.9 for 90%, not {level!r}.")
 
 
 def _cutoff(scores: Array, level: float) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import pandas as pd
 
@@ -39,8 +39,15 @@ class LinearModel:
 
     def _by_term(self, values: Array, name: str) -> pd.Series:
         first = 0 if self.has_intercept else 1
-        return pd.Series(values[first:], index=["intercept", *self.columns][first:], name=name)
+        index = _index_of(*["intercept", *self.columns][first:]).view()
+        return pd.Series(values[first:], index=index, name=name)
 
     def _equation(self) -> str:
         terms = [f"{value:.6g} * {name}" for name, value in self.params.items()]
         return ("y = " + " + ".join(terms)).replace(" * intercept", "", 1).replace("+ -", "- ")
+
+
+@lru_cache(maxsize=32, typed=True)
+def _index_of(*names: Hashable) -> pd.Index:
+    """Remembered, because pandas takes longer to make an index than we take to fit 30 rows."""
+    return pd.Index(names, tupleize_cols=False)

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .inputs import Array, Data, as_new_rows, as_problem, listed
-from .intervals import check_level, interval_table
+from .inputs import Array, Data, as_new_rows, as_problem, check_level, listed
+from .intervals import interval_table
 from .linear import LinearModel
 from .metrics import r2
 from .robust import hc3
@@ -63,9 +63,9 @@ class Fit(LinearModel):
         This assumes independent errors of constant variance.
         """
         parts = self._parts
-        slopes = np.linalg.norm(parts.root, axis=1) / parts.lengths
-        intercept = math.sqrt(1 / len(self._y) + np.sum(parts.whiten(parts.means) ** 2))
-        return self._by_term(self.sigma * np.append(intercept, slopes), "standard error")
+        slopes, origin = length(parts.root.T) / parts.lengths, parts.whiten(parts.means)
+        intercept = math.sqrt(1 / len(self._y) + origin @ origin)
+        return self._by_term(self.sigma * np.concatenate([[intercept], slopes]), "standard error")
 
     @cached_property
     def robust_stderr(self) -> pd.Series:

@@ -42,15 +42,22 @@ class Decomposition:
 def centre(values: Array) -> tuple[Array, Array]:
     """The mean of each column, and a copy with the means taken off."""
     centred = values - values[0]  # first, so that an offset such as 1.7e9 cannot swamp the mean
-    rest = centred.mean(axis=0)
+    rest = centred.sum(axis=0) / len(values)
     centred -= rest
     return values[0] + rest, centred
 
 
 def length(values: Array) -> Array:
     """The root of the sum of squares of each column, with no overflow at extreme scales."""
+    plain = np.sqrt(np.einsum("i...,i...->...", values, values))
+    if _in_range(plain):
+        return plain
     largest = np.abs(values).max(axis=0)
     return largest * np.linalg.norm(values / np.where(largest == 0, 1, largest), axis=0)
+
+
+def _in_range(lengths: Array) -> bool:
+    return all(1e-140 < value < 1e140 for value in lengths.ravel().tolist())
 
 
 def decompose(X: Array, intercept: bool = True, y: Array | None = None) -> Decomposition:
@@ -60,13 +67,13 @@ def decompose(X: Array, intercept: bool = True, y: Array | None = None) -> Decom
     with np.errstate(all="ignore"):
         gram = Z.T @ Z
     lengths = np.sqrt(gram.diagonal())
-    in_range = lengths.min() > 1e-140 and lengths.max() < 1e140
+    in_range = _in_range(lengths)
     lengths = lengths if in_range else length(Z)
     rounding = EPSILON * math.sqrt(n) * np.abs(means)  # what storing X as floats may have added
     constant = lengths <= rounding
 
     if in_range and not constant.any():
-        strengths, directions = np.linalg.eigh(gram / np.outer(lengths, lengths))
+        strengths, directions = np.linalg.eigh(gram / lengths / lengths[:, None])
         if strengths[0] * SAFE_CONDITION > strengths[-1]:
             root = directions / np.sqrt(strengths)
             return Decomposition(means, Z, lengths, root, constant, np.zeros(p, bool), None)
@@ -89,16 +96,16 @@ def decompose(X: Array, intercept: bool = True, y: Array | None = None) -> Decom
 
 def least_squares(X: Array, y: Array, intercept: bool) -> tuple[Array, Array, Decomposition]:
     """The best [intercept, slopes...], the residuals that they leave, and X taken apart."""
-    y_mean, target = centre(y) if intercept else (np.zeros(()), y)
+    y_mean, target = centre(y) if intercept else (np.zeros(()), y.copy())
     parts = decompose(X, intercept, target)
     careful = parts.slopes is not None
     slopes = parts.solve(target @ parts.centred) if parts.slopes is None else parts.slopes
-    params = np.append(y_mean - parts.means @ slopes, slopes)
-    residuals = target - parts.centred @ slopes
+    params = np.concatenate([[y_mean - parts.means @ slopes], slopes])
+    size = length(target)
+    residuals = np.subtract(target, parts.centred @ slopes, out=target)
 
     # In a nearly perfect fit, each residual is a tiny difference between large numbers.
-    delicate = careful or np.abs(residuals).max() < 0.01 * np.abs(target).max()
-    if delicate and X.size <= POLISH_LIMIT:
+    if X.size <= POLISH_LIMIT and (careful or length(residuals) < 0.01 * size):
         with np.errstate(all="ignore"):
             params, residuals = _polish(X, y, intercept, params, parts) or (params, residuals)
     return params, residuals, parts

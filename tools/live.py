@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,18 +28,20 @@ class Server:
 
 
 @contextlib.contextmanager
-def serve(folder: Path, theme: str = "Light") -> Iterator[Server]:
+def serve(
+    folder: Path, theme: str = "Light", program: Sequence[str] = ("-m", "linreg_course")
+) -> Iterator[Server]:
     """Run ``linreg-course lab`` on ``folder``, apart from the user's own Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)
         settings = home / "lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True)
         (settings / "themes.jupyterlab-settings").write_text(f'{{"theme": "JupyterLab {theme}"}}')
-        command = ["linreg_course", "lab", str(folder), "--no-browser", "--expose-app-in-browser"]
+        command = [*program, "lab", str(folder), "--no-browser", "--expose-app-in-browser"]
         private = {"JUPYTER_CONFIG_DIR": name, "JUPYTER_RUNTIME_DIR": name}
         with (home / "log").open("wb") as log:
             process = subprocess.Popen(
-                [sys.executable, "-m", *command], env=os.environ | private, stdout=log, stderr=log
+                [sys.executable, *command], env=os.environ | private, stdout=log, stderr=log
             )
         try:
             yield _when_ready(home, process, folder)
