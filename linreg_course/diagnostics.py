@@ -13,7 +13,7 @@ from scipy.special import chdtrc, fdtrc, ndtr  # tail areas: chi-squared, F and 
 
 from .inputs import Array, Data, as_vector
 from .ols import Fit
-from .solver import EPSILON, centre, decompose, length
+from .solver import EPSILON, Decomposition, centre, decompose, length
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +74,7 @@ def curvature_by_column(fit: Fit) -> dict[Hashable, Curvature]:
     1.0
     """
     e, basis = _residuals_of(fit), _model_basis(fit)
-    columns = zip(fit.columns, np.ascontiguousarray(fit.X.to_numpy().T), strict=True)
+    columns = zip(fit.columns, fit._parts.centred.T, strict=True)
     return {
         name: _bend(e, x, basis) for name, x in columns if ((x > x.min()) & (x < x.max())).any()
     }
@@ -94,9 +94,12 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     e = _residuals_of(fit)
     free = fit.leverage.to_numpy() < 1
     squares = e[free] ** 2
-    basis = _basis(fit.X.to_numpy()[free], intercept=True)[:, 1:]
-    deviations = squares - squares.mean()
-    predicted = np.round(basis @ (deviations @ basis), 12)  # so that equal rows stay together
+    # A row of leverage 1 has a direction of the model to itself, and takes no part in the rest.
+    basis = _model_basis(fit) if fit.has_intercept else _basis(decompose(fit.X.to_numpy()[free]))
+    rows = free if fit.has_intercept else np.ones(len(basis), bool)
+    deviations = np.zeros(len(basis))
+    deviations[rows] = squares - squares.mean()
+    predicted = np.round(basis @ (deviations @ basis), 12)[rows]  # equal rows stay together
     if not (predicted.min() < 0 < predicted.max()):
         return BreuschPagan(0.0, 1.0, 1.0)
     statistic = float(len(squares) * np.sum(predicted**2) / np.sum(deviations**2))
@@ -104,7 +107,8 @@ def breusch_pagan(fit: Fit) -> BreuschPagan:
     noisy = squares[(predicted >= high) & (predicted > 0)].mean()
     quiet = squares[(predicted <= low) & (predicted < 0)].mean()
     ratio = math.sqrt(noisy / quiet) if quiet > 1e-20 * noisy else math.inf
-    return BreuschPagan(statistic, float(chdtrc(basis.shape[1], statistic)), ratio)
+    slopes = basis.shape[1] - 1 - np.sum(~rows)
+    return BreuschPagan(statistic, float(chdtrc(slopes, statistic)), ratio)
 
 
 def jarque_bera(residuals: Data) -> JarqueBera:
@@ -180,15 +184,16 @@ def _scaled(e: Array) -> Array:
     return e / np.abs(e).max()
 
 
-def _basis(X: Array, intercept: bool) -> Array:
+def _basis(parts: Decomposition, intercept: bool = True) -> Array:
     """Columns Q, of length 1 and at right angles, such that fitting v on X predicts  Q Qᵀ v."""
-    parts = decompose(X, intercept)
-    constant = np.full((len(X), int(intercept)), 1 / math.sqrt(len(X)))
-    return np.hstack([constant, parts.whiten(parts.centred)])
+    n, first = len(parts.centred), int(intercept)
+    basis = np.full((n, first + parts.root.shape[1]), 1 / math.sqrt(n), order="F")
+    np.matmul(parts.centred, parts.root / parts.lengths[:, None], out=basis[:, first:])
+    return basis
 
 
 def _model_basis(fit: Fit) -> Array:
-    return _basis(fit.X.to_numpy(), fit.has_intercept)
+    return _basis(fit._parts, fit.has_intercept)
 
 
 def _bend(e: Array, x: Array, basis: Array) -> Curvature:

@@ -250,10 +250,9 @@ def _not_judged(assumption: str, reason: str, explanation: str, remedy: str) -> 
 
 def _clearest_spread(fit: Fit) -> Hashable | None:
     """The fitted values (None), unless one column goes far more closely with the size of a miss."""
-    candidates = centre(np.column_stack([fit.fitted, fit.X]))[1]
-    lengths = length(candidates)
     sizes = np.abs(fit.residuals.to_numpy())
-    links = np.abs(sizes / sizes.max() @ (candidates / np.where(lengths == 0, 1, lengths)))
+    candidates = (centre(values)[1] for values in [fit.fitted.to_numpy(), *fit._parts.centred.T])
+    links = np.abs([sizes / sizes.max() @ (x / (length(x) or 1)) for x in candidates])
     links[0] *= 1.5
     return [None, *fit.columns][int(np.argmax(links.round(9)))]
 
