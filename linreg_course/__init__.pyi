@@ -1,5 +1,7 @@
 from . import experiments as experiments
 from . import plots as plots
+from .analysis.chooser import choose_table as choose_table
+from .analysis.method import analyze as analyze
 from .collinearity import drop_collinear as drop_collinear
 from .collinearity import removal_steps as removal_steps
 from .collinearity import vif as vif
@@ -29,6 +31,7 @@ from .metrics import r2 as r2
 from .metrics import residuals as residuals
 from .metrics import rmse as rmse
 from .milestones import scoreboard as scoreboard
+from .model import housing_model as housing_model
 from .money import dollars as dollars
 from .ols import Fit as Fit
 from .ols import fit_ols as fit_ols

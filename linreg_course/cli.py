@@ -53,6 +53,24 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("export-nbgrader", _export_nbgrader, "write the exercises as an nbgrader course")
     add("folder", type=_path, metavar="DIR")
+
+    add = command("analyze", _analyze, "apply the course's method to a table of your own")
+    add("file", type=_path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("--out", type=_path, default="report.html", metavar="PAGE", help="default: %(default)s")
+    add("--by", metavar="COLUMN", help="keep rows that share this on one side of the split")
+    for name, about in [
+        ("--ignore", "leave these out"),
+        ("--keep", "use these, even if they look like ids or leaks"),
+        ("--categories", "treat these numbers as labels"),
+    ]:
+        add(name, nargs="+", action="extend", default=[], metavar="COLUMN", help=about)
+    add("--ordered", action="store_true", help="the rows are in order of time")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
+    add("--dayfirst", action="store_const", const=True, help="01/02/2024 is 1 February")
+    add("--monthfirst", action="store_const", const=False, dest="dayfirst", help="it is 2 January")
+    add("--sheet", metavar="NAME", help="the sheet of an xlsx file")
+    add("--encoding", metavar="NAME", help="of the text, such as cp1250")
     return parser
 
 
@@ -105,6 +123,17 @@ def _grade(options: argparse.Namespace) -> int:
     print(f"The class: {options.out / graded.class_page.place}")
     print(f"Feedback:  {options.out / 'feedback'}")
     return 0
+
+
+def _analyze(options: argparse.Namespace) -> None:
+    from .analysis.method import analyze
+    from .analysis.page import check_destination
+
+    check_destination(options.out, options.file)  # before the work, not after it
+    ours = {"run", "extra", "file", "out"}
+    report = analyze(options.file, **{k: v for k, v in vars(options).items() if k not in ours})
+    saved = report.save(options.out)
+    print(f"{report}\n\nThe full report: {saved}")
 
 
 def _export_nbgrader(options: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ LAYERS = {
     "diagnosis": 2,
     "experiments": 3,
     "exercises": 3,
+    "analysis": 4,
     "classroom": 4,
     "cli": 5,
     "__main__": 6,

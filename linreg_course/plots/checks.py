@@ -38,7 +38,7 @@ def residual_trend(
     ax = _dots(x, e, ax)
     ax.axhline(0, color=style.ZERO, lw=1.2)
     _band_line(ax, *_band_means(x, e), "Mean of each band")
-    return _name(ax, x_name, "Residual ($)" if money else "Residual")
+    return name_small_axes(ax, x_name, "Residual ($)" if money else "Residual")
 
 
 def residual_spread(
@@ -54,7 +54,7 @@ def residual_spread(
     middles, squares = _band_means(x, (sizes / unit) ** 2)
     _band_line(ax, middles, unit * np.sqrt(squares), "RMS of each band")
     ax.set_ylim(bottom=0)
-    return _name(ax, x_name, "Size of the residual" + " ($)" * money)
+    return name_small_axes(ax, x_name, "Size of the residual" + " ($)" * money)
 
 
 def bell_histogram(residuals: Data, ax: Axes | None = None, reach: float = 5) -> Axes:
@@ -91,7 +91,7 @@ def lag_plot(residuals: Data, ax: Axes | None = None) -> Axes:
     ax = _dots(e[:-1], e[1:], ax)
     ax.axhline(0, color=style.ZERO, lw=1)
     ax.axvline(0, color=style.ZERO, lw=1)
-    return _name(ax, "Previous residual", "Residual")
+    return name_small_axes(ax, "Previous residual", "Residual")
 
 
 def residuals_in_order(residuals: Data, ax: Axes | None = None) -> Axes:
@@ -99,7 +99,7 @@ def residuals_in_order(residuals: Data, ax: Axes | None = None) -> Axes:
     e = as_vector(residuals, "residuals")
     ax = _dots(np.arange(len(e), dtype=float), e, ax)
     ax.axhline(0, color=style.ZERO, lw=1.2)
-    return _name(ax, "Position in the table", "Residual")
+    return name_small_axes(ax, "Position in the table", "Residual")
 
 
 def influence(fit: Fit, ax: Axes | None = None) -> Axes:
@@ -124,10 +124,10 @@ def influence(fit: Fit, ax: Axes | None = None) -> Axes:
     ax.plot(h[strong], miss[strong], "o", ms=4, mew=0, color=style.RESIDUAL)
     ax.plot(h[worst], miss[worst], "o", ms=9, mfc="none", color=style.ZERO)
     side = 0 if h[worst] == 1 else -8 if h[worst] > right / 2 else 8
-    row = _plain(fit.residuals.index[worst], 20)
+    row = plain(fit.residuals.index[worst], 20)
     label(ax, f"Row {row}", (h[worst], miss[worst]), offset=(side, 10 if h[worst] == 1 else 5))
     ax.set(xlim=(0, right), ylim=(-top, top))
-    return _name(ax, "Leverage", "Standardised residual")
+    return name_small_axes(ax, "Leverage", "Standardised residual")
 
 
 def anscombe(axes: Any = None) -> Any:
@@ -165,10 +165,10 @@ def _across(fit: Fit, against: Hashable | None, money: bool) -> tuple[Array, str
     if against not in fit.columns:
         raise ValueError(f"The fit has no column {against!r}. Choose from {listed(fit.columns)}.")
     column = fit.X.iloc[:, fit.columns.index(against)].to_numpy()
-    return column, style.COLUMN_LABELS.get(str(against)) or _plain(against, 36)
+    return column, style.COLUMN_LABELS.get(str(against)) or plain(against, 36)
 
 
-def _plain(name: Hashable, width: int) -> str:
+def plain(name: Hashable, width: int) -> str:
     """A user's name for a row or column: shortened to fit, and never read as a formula."""
     text = " ".join(str(name).removesuffix(" 00:00:00").split())
     text = text if len(text) <= width else text[: width - 1] + "…"
@@ -216,7 +216,7 @@ def _legend(ax: Axes, where: Any) -> None:
     ax.legend(loc=where, fontsize=8.5, borderpad=0, borderaxespad=0.3, handlelength=1.6)
 
 
-def _name(ax: Axes, x: str, y: str) -> Axes:
+def name_small_axes(ax: Axes, x: str, y: str) -> Axes:
     """Label the axes, with few enough ticks for a small panel, and 2M in place of 2e6."""
     ax.locator_params(nbins=5)
     for axis, ends in [(ax.xaxis, ax.dataLim.intervalx), (ax.yaxis, ax.dataLim.intervaly)]:

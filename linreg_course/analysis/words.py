@@ -1,0 +1,61 @@
+"""What the report is made of: remarks, each tied to a lesson, and names and numbers as text."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+LESSONS = {
+    1: ("01_baselines", "Baselines"),
+    2: ("02_metrics", "Metrics"),
+    6: ("06_multiple_regression", "Multiple regression"),
+    7: ("07_assumptions", "Assumptions"),
+    8: ("08_multicollinearity", "Multicollinearity"),
+    9: ("09_preparing_the_data", "Preparing the data"),
+    10: ("10_housing_pipeline", "The housing pipeline"),
+    11: ("11_uncertainty", "Uncertainty"),
+    12: ("12_overfitting", "Overfitting"),
+    13: ("13_a_better_model", "A better model"),
+}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """One finding in plain text, with the number of the lesson that explains it."""
+
+    section: str
+    text: str
+    lesson: int
+    warning: bool = False
+
+
+def clipped(text: object, width: int = 60) -> str:
+    """One printable line, short enough for a sentence."""
+    line = "".join(c if c.isprintable() else " " for c in str(text)[: width + 1])
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def named(names: Iterable[object], most: int = 8) -> str:
+    """
+    >>> named(["a", "b", "c"]), named("abcd", most=2)
+    ("'a', 'b' and 'c'", "'a', 'b' and 2 more")
+    """
+    names = list(names)
+    shown = [f"'{clipped(name)}'" for name in names[:most]]
+    shown += [f"{len(names) - most:,} more"] * (len(names) > most)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def number(value: float) -> str:
+    """Three figures, since more would claim a precision that an estimate does not have.
+
+    >>> number(163859.89), number(-0.012345), number(2.5e-9)
+    ('164,000', '-0.0123', '2.5e-09')
+    """
+    rounded = float(f"{value:.3g}") + 0
+    if not 1e-5 <= abs(rounded) < 1e15:
+        return f"{rounded:g}"
+    return f"{rounded:,.{max(0, 2 - math.floor(math.log10(abs(rounded))))}f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
