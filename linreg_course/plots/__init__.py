@@ -17,7 +17,7 @@ from .checks import (
     residual_trend,
     residuals_in_order,
 )
-from .columns import coefficient_cloud, correlation_map, group_lines, matrix_product, plane
+from .columns import correlation_map, group_lines, matrix_product
 from .costs import cost_bowl, cost_contours, cost_curve, cost_history, search_path, tangent
 from .houses import (
     actual_against_predicted,

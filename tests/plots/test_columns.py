@@ -10,12 +10,9 @@ from scipy import stats
 
 import linreg_course as lc
 from linreg_course import plots
-from linreg_course.plots.output import render
 
-# The best plane is 100 + 300 area - 50 bedrooms, and misses each price by 10.
 HOUSES = pd.DataFrame({"area": [1, 2, 2, 3], "bedrooms": [2, 2, 4, 4]})
 PRICE = pd.Series([310, 590, 490, 810], name="price")
-FIT = lc.fit_ols(HOUSES, PRICE)
 
 
 @pytest.fixture(autouse=True)
@@ -35,24 +32,6 @@ def test_matrix_product_writes_out_the_chosen_row():
     assert written[-1] == "3 × 10 + 4 × 100 = 430"
     shaded = [cell.get_xy() for cell in ax.patches if cell.get_facecolor()[3] > 0]
     assert shaded == [(0, 1), (1, 1), (3, 0), (3, 1), (5, 1)]
-
-
-@pytest.mark.parametrize("X", [HOUSES, HOUSES[["bedrooms", "area"]], HOUSES.to_numpy()])
-def test_plane_ties_each_price_to_its_prediction(X):
-    ax = plots.plane(FIT, X, PRICE)
-    *ties, dots = ax.lines
-    ends = np.array([tie.get_data_3d()[2] for tie in ties])
-    np.testing.assert_allclose(ends, [[300, 310], [600, 590], [500, 490], [800, 810]])
-    np.testing.assert_array_equal(np.transpose(dots.get_data_3d()), np.column_stack([X, PRICE]))
-    # The sheet runs from 1 area with 4 bedrooms up to 3 with 2.
-    np.testing.assert_allclose(ax.zz_dataLim.intervalx, [200, 900])
-
-
-def test_plane_turns_and_shows_money():
-    ax = plots.plane(FIT, HOUSES, PRICE, turn=30)
-    render(ax.figure)
-    assert ax.azim == 30
-    assert ax.zaxis.get_major_formatter()(450_000, 0) == "$450k"
 
 
 def test_group_lines_are_each_species_own_regression():
@@ -97,21 +76,12 @@ def test_correlation_map_names_rows_and_columns():
     assert [tick.get_text() for tick in ax.get_yticklabels()] == ["bedrooms", "price"]
 
 
-def test_coefficient_cloud_marks_the_truth():
-    ax = plots.coefficient_cloud({"down": [1, 2, 3], "up": [6, 5, 4]}, truth=[2.5, 4.5])
-    assert ax.lines[0].get_xydata().tolist() == [[1, 6], [2, 5], [3, 4]]
-    assert ax.lines[-1].get_xydata().tolist() == [[2.5, 4.5]]
-    assert (ax.get_xlabel(), ax.get_ylabel()) == ("down", "up")
-
-
 @pytest.mark.parametrize(
     ("draw", "arguments", "options"),
     [
         (plots.matrix_product, (HOUSES, [1, 2]), {}),
-        (plots.plane, (FIT, HOUSES, PRICE), {"subplot_kw": {"projection": "3d"}}),
         (plots.group_lines, (HOUSES["area"], PRICE, HOUSES["bedrooms"]), {}),
         (plots.correlation_map, (HOUSES,), {}),
-        (plots.coefficient_cloud, (HOUSES, [2, 3]), {}),
     ],
 )
 def test_draws_on_the_axes_given(draw, arguments, options):
@@ -126,13 +96,10 @@ def test_draws_on_the_axes_given(draw, arguments, options):
     [
         (plots.matrix_product, (HOUSES, [1, 2, 3]), "one number for each column"),
         (plots.matrix_product, (HOUSES, [1, 2], None, 4), "from 0 to 3"),
-        (plots.plane, (FIT, HOUSES["area"], PRICE), "needs two"),
         (plots.group_lines, ([1, 2, 3], [1, 2, 3], ["a", "b"]), "different lengths"),
         (plots.group_lines, (HOUSES["area"], PRICE, HOUSES["bedrooms"][::-1]), "indexes"),
         (plots.correlation_map, (PRICE,), "needs two columns"),
         (plots.correlation_map, (HOUSES.assign(roof=1),), "constant column.*'roof'"),
-        (plots.coefficient_cloud, (PRICE, [1, 2]), "needs two"),
-        (plots.coefficient_cloud, (HOUSES, [1]), "truth needs two"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_drawn(draw, arguments, message):
