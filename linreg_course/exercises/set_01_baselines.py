@@ -242,6 +242,7 @@ def baseline_miss(train_prices: Array, test_prices: Array) -> Scalar:
     examples=[
         (pd.Series([300.0, 500, 900], index=[2, 0, 1]), pd.Series([310.0, 480, 800])),
         (pd.Series([400.0, 650], index=[17, 5]), pd.Series([450.0, 600])),
+        (pd.Series([400.0, 650], index=[17, 5]), pd.Series([450.0, 600], index=[1, 0])),
     ],
     random=shuffled_sales,
     hints=[
@@ -267,6 +268,8 @@ def baseline_miss(train_prices: Array, test_prices: Array) -> Scalar:
         ),
         "The rows pair up, but you drop the signs. A residual keeps its sign, which says whether "
         "the guess was too low or too high.": (lambda a, p: np.abs(a.to_numpy() - p.to_numpy())),
+        "You renumber the prices, but the predictions can have labels of their own. Drop those "
+        "too.": lambda a, p: a.reset_index(drop=True) - p,
         "Sorting by label moves the prices away from their predictions. They are in the same "
         "order already, so just drop the labels.": ("actual.", "actual.sort_index()."),
         "You average the residuals. Return one for each house.": (
@@ -287,7 +290,8 @@ def paired_residuals(actual: pd.Series, predicted: pd.Series) -> Array:
     "The mean of each grade",
     marks=3,
     ask="""Put the lesson together. Price each test house at the mean training price of its grade.
-    If no training sale has that grade, fall back on the mean of all the training prices.""",
+    If no training sale has that grade, fall back on the mean of all the training prices.
+    You may add lines above the `return`.""",
     examples=[
         (table([7, 7, 7, 9], [200, 300, 700, 800]), table([9, 7, 2], [900, 350, 100], 4)),
     ],

@@ -73,7 +73,7 @@ sheet.choice(
 
 @sheet.function(
     "Mean absolute error",
-    ask="Write the average miss, without its sign.",
+    ask="Write the average miss, without its sign. *Shape (n,)* means a flat array of n numbers.",
     examples=[TINY, PERFECT, ONE_ROW],
     random=prices,
     hints=["Subtract, drop the signs, average.", "`np.abs` and `np.mean` work on whole arrays."],
@@ -203,18 +203,18 @@ sheet.choice(
     "negative_r2",
     "A negative R²",
     marks=2,
-    ask="A model has an R² of 0.62 on its training sales and −0.15 on the test sales. Why?",
+    ask="""A model has an R² of 0.62 on its training sales and −0.15 on the test sales. What can
+    you be sure of?""",
     options={
         "There must be a bug, since a square cannot be negative.": "Despite its name, R² is one "
         "minus a ratio, and the ratio can exceed 1.",
-        "It has fitted accidents of the training sales, and on new ones it is worse than "
-        "guessing their mean.": RIGHT,
+        "On the test sales, it does worse than guessing their mean.": RIGHT,
         "On the test sales, its predictions fall as the prices rise.": "That would be a negative "
         "correlation. Predictions can rise with the prices and still miss by a lot.",
-        "Its test predictions are 15% too low.": "R² compares squared errors, so it cannot tell "
-        "too low from too high.",
+        "On the test sales, its predictions are 15% too low on average.": "R² compares squared "
+        "errors, so it cannot tell too low from too high.",
     },
-    hints=["Which model scores exactly 0?", "Remember the groups made from coin tosses."],
+    hints=["Which model scores exactly 0?", "R² is one minus a ratio. When is that over 1?"],
     why="""The model's squared error on the test sales is 1.15 times that of their mean. A good
     training score beside a bad test score is the mark of overfitting.""",
 )
@@ -258,7 +258,7 @@ def adjusted_r2(y_true: Array, y_pred: Array, n_groups: int) -> Scalar:
     marks=3,
     ask="""Picking a column with double brackets, as in `sales[["price"]]`, gives a table of shape
     (n, 1). Fed such a column, this function gives perfect predictions a large error. Try it on
-    `np.array([[1], [2], [3]])` and `np.array([1, 2, 3])`, print the shapes, and mend it.""",
+    `np.array([[1], [2], [3]])` and `np.array([1, 2, 3])`, print each `.shape`, and mend it.""",
     examples=[
         ([[1], [2], [3]], [1, 2, 3]), ([3, 5, 10], [[4], [5], [7]]), ([[3], [5]], [[4], [7]]), TINY,
     ],

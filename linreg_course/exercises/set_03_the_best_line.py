@@ -265,6 +265,9 @@ def intercept(x: Array, y: Array) -> Scalar:
         "You have not centred. Take the mean from each column first.": (
             "x - x.mean(), y - y.mean()", "x, y",
         ),
+        "`np.cov` divides by n − 1 and `np.std` by n, so they do not cancel. Use plain sums.": (
+            lambda x, y: s(x, y) / (len(x) - 1) / (np.std(x) * np.std(y))
+        ),
         "The top is a mean, but the bottom is made of sums. Use sums throughout.": (
             "sum(dx * dy", "mean(dx * dy",
         ),
@@ -320,7 +323,7 @@ sheet.number(
     dollars for each square foot, and the correlation is 0.6. A buyer with a budget wants the best
     line for predicting *area* from *price*. What is its slope?
 
-    Write both slopes, and $r$, in terms of $S_{xy}$, $S_{xx}$ and $S_{yy}$.""",
+    Start on paper: write both slopes, and $r$, in terms of $S_{xy}$, $S_{xx}$ and $S_{yy}$.""",
     working="0.6**2 / 0.2",
     unit="square feet for each thousand dollars",
     hints=[
@@ -337,6 +340,7 @@ sheet.number(
         "from one sum of squares to the other.": 0.2,
         "Nearly. Multiply the two slopes in symbols: is the result r, or something else?": 3,
         "That is the two slopes multiplied together. One step is left.": 0.36,
+        "You multiply by the first slope. Solve your equation for the second again.": 0.072,
         "The ratio is upside down. Check it against the unit.": 0.2 / 0.36,
     },
 )

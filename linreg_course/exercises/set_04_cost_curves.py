@@ -66,7 +66,7 @@ sheet.choice(
     "read_the_map",
     "Read the map",
     ask="""Each of the four hollow dots on this contour map is a line, and the star is the best
-    line. Which of the four has the lowest cost?""",
+    line. The contours are labelled with their RMSE. Which of the four has the lowest cost?""",
     given="""
     sizes, paid = [1, 2, 3, 4, 5], [330, 370, 520, 560, 720]
     ax = plots.cost_contours(sizes, paid, slopes=(0, 200), intercepts=(-150, 550))

@@ -9,7 +9,7 @@ sheet = Sheet(
     "05_gradient_descent",
     "Gradient descent",
     intro="""Build gradient descent from its six parts, with the lesson closed if you can. Allow
-    about 40 minutes. Wrong code can still reach the right line, so the checks look at single
+    about 45 minutes. Wrong code can still reach the right line, so the checks look at single
     steps. A later function may call an earlier one: a slip costs marks only once.""",
 )
 
@@ -72,7 +72,7 @@ sheet.number(
         'Use one `if` for each start, as in `if how == "zeros":`.',
         "Make one generator from `seed`. Its `normal(size=2)` gives `m` and `c` together.",
     ],
-    why="""In a convex bowl every start leads to the same line. Starting at the mean price only
+    why="""In a convex bowl every start leads to the same line. A good start only
     saves steps. The seed makes a random start repeatable, so that a bug can be found again.""",
     mistakes={
         "In the mean start, m and c have changed places. The price is the intercept.": (
@@ -162,6 +162,7 @@ def line_cost(x: Array, y: Array, m: Scalar, c: Scalar) -> Scalar:
         "Yours grow with the number of rows. The cost is a mean, so divide by n.": (
             "np.mean", "np.sum",
         ),
+        "You divide by n twice. `np.mean` has already done it.": ("-2", "-2 / len(x)"),
         "Both signs are wrong, so a descent would climb. With e as actual minus predicted, "
         "raising m or c lowers e.": ("-2", "2"),
         "Both have the wrong sign and half the size. Each rate carries a factor of −2.": (
@@ -258,8 +259,8 @@ sheet.choice(
     ask="""The plot follows the slope through a descent on a standardised input. The best slope is
     200. Which learning rate was used?""",
     given="""
-    steps = np.arange(16)
-    slopes = 200 - 200 * (-0.8) ** steps
+    steps = np.arange(13)
+    slopes = [0, 360, 72, 302, 118, 266, 148, 242, 166, 227, 179, 217, 186]
     ax = plots.scatter(steps, slopes, color=plots.MODEL)
     ax.plot(steps, slopes, color=plots.MODEL, lw=1)
     ax.axhline(200, color=plots.ZERO, lw=1)
@@ -286,7 +287,7 @@ sheet.choice(
     "Run",
     marks=3,
     ask="""Put your `gradients`, `update` and `line_cost` together in a loop that says truthfully
-    how it ended. Unlike the lesson's, this one keeps no list of costs.""",
+    how it ended. Unlike the lesson's, this one returns three things, and no list of costs.""",
     examples=[
         *[(*TWO, 0, 0, 0.1, steps, 0.01) for steps in (1, 2, 3)],
         (*TWO, 0, 0, 0.5, 3, 0.01),
@@ -318,6 +319,9 @@ sheet.choice(
         "saved before the loop.": ("line_cost(x, y, m, c) > start", "False"),
         "A steep negative derivative passes your test for level ground. Use `abs`.": ("abs", ""),
         "You stop when either derivative is small. Both must be.": (" and ", " or "),
+        "Your test for level ground ignores `tolerance`. Use the one that you are given.": (
+            "< tolerance", "< 1e-6",
+        ),
         "You test only dm. The ground must be level for c too.": (" and abs(dc) < tolerance", ""),
         "You take one more step after the ground is level. Test before you update.": (
             'm, c, "converged"', '*update(m, c, dm, dc, learning_rate), "converged"',

@@ -5,9 +5,9 @@
 # in a suburb south of Seattle. The owners want to sell. Ask too much and nobody comes; ask too
 # little and they give away a year's pay.
 #
-# This course answers that one question again and again, a little better each time, from the
-# records of 21,613 real sales. The tool that we build on the way is **linear regression**: the
-# most used model in statistics, and the first step into machine learning.
+# This course answers that one question again and again, with better and better tools, from the
+# records of 21,613 real sales. The tool that we build on the way is **linear regression**: the most
+# used model in statistics, and the first step into machine learning.
 #
 # In the next ten minutes you will:
 #
@@ -85,7 +85,7 @@ plots.show(ax, f"Larger houses cost more, but size is not everything: {len(sales
 # slider, or click on it and use the arrow keys. Every experiment has a goal, and tells you when you
 # reach it.
 #
-# **Predict.** At the best rate, will we miss the average house by \$20,000, or by \$200,000?
+# **Predict.** At the best rate, will our average miss be nearer \$20,000 or \$200,000?
 
 # %%
 lc.experiments.price_per_foot()
@@ -126,33 +126,33 @@ lc.progress()
 # %% [markdown]
 # ## The road ahead
 #
-# Take the lessons in order. Each runs on its own, and each ends by scoring its best model against
-# the earlier ones.
+# Take the lessons in order. Each runs on its own, and most end by scoring their best model against
+# the earlier ones. The times include the experiments.
 #
 # | Lesson | The question | Minutes |
 # |:--|:--|--:|
-# | [01 Baselines](01_baselines.ipynb) | How well can we do with averages alone? | 25 |
-# | [02 Metrics](02_metrics.ipynb) | How do we put one number on "wrong"? | 30 |
-# | [03 The best line](03_the_best_line.ipynb) | Which straight line fits best? | 35 |
-# | [04 Cost curves](04_cost_curves.ipynb) | How could we search for that line? | 35 |
-# | [05 Gradient descent](05_gradient_descent.ipynb) | How does a computer learn it? | 50 |
-# | [06 Multiple regression](06_multiple_regression.ipynb) | How do we use many columns? | 40 |
-# | [07 Assumptions](07_assumptions.ipynb) | When should we distrust the fit? | 50 |
-# | [08 Multicollinearity](08_multicollinearity.ipynb) | What if columns overlap? | 30 |
-# | [09 Preparing the data](09_preparing_the_data.ipynb) | What must be mended first? | 45 |
-# | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | 45 |
+# | [01 Baselines](01_baselines.ipynb) | How well can we do with averages alone? | 30 |
+# | [02 Metrics](02_metrics.ipynb) | How do we put one number on "wrong"? | 40 |
+# | [03 The best line](03_the_best_line.ipynb) | Which straight line fits best? | 45 |
+# | [04 Cost curves](04_cost_curves.ipynb) | How could we search for that line? | 55 |
+# | [05 Gradient descent](05_gradient_descent.ipynb) | How does a computer learn it? | 80 |
+# | [06 Multiple regression](06_multiple_regression.ipynb) | How do we use many columns? | 55 |
+# | [07 Assumptions](07_assumptions.ipynb) | When should we distrust the fit? | 75 |
+# | [08 Multicollinearity](08_multicollinearity.ipynb) | What if columns overlap? | 50 |
+# | [09 Preparing the data](09_preparing_the_data.ipynb) | What must be mended first? | 55 |
+# | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | 55 |
 #
 # Those ten are the core. Four more take you from the course to real work.
 #
 # | Lesson | The question | Minutes |
 # |:--|:--|--:|
-# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 50 |
-# | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | 50 |
+# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 60 |
+# | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | 65 |
 # | [13 A better model](13_a_better_model.ipynb) | How good can a linear model get? | 50 |
-# | [14 Your own data](14_your_own_data.ipynb) | What does it say about your table? | 30 |
+# | [14 Your own data](14_your_own_data.ipynb) | What does it say about your table? | 40 |
 #
-# Allow about half an hour more for each set of exercises. If you forget a word or a symbol, look
-# in the [glossary](glossary.ipynb).
+# Allow 30 to 45 minutes more for each set of exercises. If you forget a word or a symbol, look in
+# the [glossary](glossary.ipynb).
 #
 # Here is where the core leads. We hide some of the sales from each model, ask it to price them,
 # and measure how far off it is on average. The cell fits every model on the way, so it is also

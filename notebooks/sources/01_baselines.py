@@ -35,6 +35,8 @@ sales = lc.load_housing()
 # The mean is $\bar y$, said "y bar". The sign $\sum$ means "add up over all the rows":
 #
 # $$\bar y = \frac{1}{n} \sum_{i=1}^{n} y_i$$
+#
+# In code we keep the prices in an **array**: a list made for arithmetic, from the NumPy library.
 
 # %%
 five = np.array([200, 300, 400, 500, 1100])
@@ -89,7 +91,7 @@ five - five.mean()
 
 # %% [markdown]
 # NumPy took the mean from each of the five prices at once, with no loop. pandas does the same, and
-# the helper `lc.residuals` is that one subtraction with some checks on its input.
+# so does the helper `lc.residuals`.
 
 # %%
 mean_residuals = price - mean_price
@@ -99,9 +101,8 @@ print("dearest house: ", lc.dollars(price.max()), " residual:", lc.dollars(mean_
 
 # %% [markdown]
 # We would tell the owner of a \$75,000 house that it is worth seven times that, and we would
-# undervalue the dearest house by more than seven million dollars. The mean is too high for every
-# cheap house and too low for every dear one. To do better, we have to know something about the
-# house.
+# undervalue the dearest house by more than seven million dollars. To do better, we have to know
+# something about the house.
 #
 # ## One guess for each grade
 #
@@ -179,7 +180,7 @@ print("mean of each grade:", lc.dollars(average_miss(price, grade_predictions)))
 #
 # ### Try it: the best single guess
 #
-# Perhaps we only chose the wrong single number. Slide the guess, or drag it in the picture.
+# Was the mean the wrong single number? Slide the guess, or drag it in the picture.
 #
 # **Predict.** The mean makes the residuals average zero. Does it also give the smallest average
 # miss?
@@ -272,19 +273,21 @@ lc.experiments.group_by()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# On the training sales `id` wins, with every dot on the diagonal. On the test sales it has only its
-# fallback, and the dots collapse into one column. `sqft_living` makes 888 groups, many with only a
-# sale or two, so it memorises a little too: it beats grade in training and loses in the test.
+# On the training sales `id` wins, with nearly every dot on the diagonal. On the test sales it has
+# only its fallback, and the dots collapse into one column. `sqft_living` makes 888 groups, many
+# with only a sale or two, so it memorises a little too: it beats grade in training and loses in the
+# test.
 #
-# The test winner is `zipcode`, by a few hundred dollars, which is too close to call. Place matters
-# about as much as quality. We stay with the grade for now, and lesson 09 brings in the map.
+# The test winner is `zipcode`, by a few hundred dollars, which is too close to call. We stay with
+# the grade, and lesson 09 brings in the map. (Picking winners on the test sales slowly spoils them
+# as a test. Lesson 12 shows a better way.)
 #
 # </details>
 #
 # ## The scoreboard
 #
-# Here are our models on the test sales. Every lesson will end with this picture. (`MAE` is the
-# usual name for the average miss, as the next lesson explains.)
+# Here are our models on the test sales. Later lessons will add to this picture. (`MAE` is the usual
+# name for the average miss.)
 
 # %%
 models = {"Mean price": train_mean, "Mean of each grade": predict_by_grade(test["grade"])}
@@ -295,7 +298,7 @@ plots.show(plots.scoreboard(board), "Knowing the grade cuts the average miss by 
 # %% [markdown]
 # The grade model misses unseen houses by \$159,940 on average. That is close to its score on the
 # rows that it was built from, so unlike the id model it has learned something that carries over.
-# It is also a lot of money. There is plenty left to do.
+# It is also a lot of money.
 #
 # ## Recap
 #

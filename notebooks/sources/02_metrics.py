@@ -39,8 +39,8 @@ print("patchy residuals:", actual - patchy, " mean:", np.mean(actual - patchy))
 
 # %% [markdown]
 # The steady agent's mean residual is zero, without one price right. Guesses that are too high
-# cancel guesses that are too low. The mean model of lesson 01 does the same on any data at all,
-# because
+# cancel guesses that are too low. The mean model of lesson 01 always does the same on the rows that
+# it was built from, because
 #
 # $$\frac{1}{n}\sum (y_i - \bar y) = \frac{1}{n}\sum y_i - \bar y = \bar y - \bar y = 0 .$$
 #
@@ -126,8 +126,7 @@ lc.experiments.move_one_sale()
 # RMSE. Each dollar added to one miss adds ten cents to the MAE of ten houses, however large the
 # miss already is, so MAE climbs in a straight line. RMSE hardly notices a miss that is smaller than
 # the others, but once it is the largest, its square swamps theirs. At about \$2.6 million, RMSE is
-# twice MAE, and is mostly a report on one house. When you see so wide a gap, go and look for a few
-# huge misses.
+# twice MAE, and is mostly a report on one house.
 #
 # </details>
 #
@@ -169,10 +168,10 @@ plots.show(ax, "MAE is lowest at the median, and RMSE at the mean")
 # The lowest points are the median and the mean of lesson 01, and that is no accident. Raise your
 # guess by a dollar, and you move a dollar further from every house below it and a dollar nearer to
 # every house above. MAE stops falling when those two crowds are the same size: at the median.
-# Squaring gives distant houses a stronger pull, and the pulls balance at the mean.
+# With squares, each house pulls in proportion to its residual, and we saw above that those balance
+# at the mean.
 #
-# Linear regression is built on squared error, which is why the mean is its baseline. A model's MSE
-# is best understood beside that baseline's, and the next metric does just that.
+# Linear regression is built on squared error, which is why the mean is its baseline.
 #
 # ## R²: how much better than the mean?
 #
@@ -212,7 +211,7 @@ plots.show(axes, "R² is 1 when perfect, 0 for the mean, and negative when worse
 
 # %% [markdown]
 # Despite its name, R² can be negative, and has no lower limit. A negative value says that you would
-# have done better to ignore the model and guess the mean.
+# have done better to ignore the model and guess the mean of the prices being scored.
 #
 # ### Three ways to get R² wrong
 #
@@ -321,8 +320,8 @@ lc.experiments.add_noise()
 # same coins leave about 40 houses in each group of 10,000, so their accidents average out and R² is
 # only 0.03. Overfitting depends on how many numbers you fit *for each row*.
 #
-# With so few rows left over, even adjusted R² is fooled: it reads 0.34. It is right on average, but
-# erratic. The test R² never rises above zero.
+# With so few rows left over, even adjusted R² is fooled: it reads 0.34. On noise it averages zero,
+# but it is erratic. The test R² never rises above zero.
 #
 # </details>
 #

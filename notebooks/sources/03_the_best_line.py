@@ -26,8 +26,7 @@ print("sales of exactly 2,347 sq ft:", (sales["sqft_living"] == 2347).sum())
 # %% [markdown]
 # ## Some words
 #
-# We want to predict one thing, $y$, from another, $x$. Many fields found this idea for themselves,
-# so each part has several names.
+# We want to predict one thing, $y$, from another, $x$. Each has several names.
 #
 # | | Here | We will say | You will also meet |
 # |:--|:--|:--|:--|
@@ -275,7 +274,7 @@ plots.show(ax, f"Each extra square foot goes with ${m:.0f} more (R² = {fit.r2:.
 # guaranteed for a least squares line on the rows that it was fitted to. As lesson 02 showed, it
 # does not hold for predictions in general.
 #
-# ### Make an experiment of your own
+# ### Optional: make an experiment of your own
 #
 # The sliders of this course come from the **ipywidgets** library, and you can use it too. Make a
 # control, write a function that answers it, and join them with `observe`.
@@ -318,7 +317,7 @@ print("test RMSE of the line:", lc.dollars(lc.rmse(test["price"], one_line)))
 
 # %% [markdown]
 # That is a little *worse* than the \$245,000 of the grade model. Two numbers have nearly matched
-# twelve, but area alone says no more than grade alone. Can we use both?
+# twelve, but have not beaten them. Can we use both area and grade?
 #
 # Start from the mean price of the house's grade. Then ask how much *larger* the house is than is
 # usual for that grade, and let a line turn the extra area into extra dollars.
@@ -341,10 +340,10 @@ board = lc.scoreboard(3, {"One line on area": one_line, "A parallel line for eac
 plots.show(plots.scoreboard(board), "Area and grade together beat either one alone")
 
 # %% [markdown]
-# This gives each grade its own line, all with the same slope, and the lowest RMSE so far, by a
-# whisker. (Every test grade occurs in training, so we needed no fallback.) The slope has dropped
-# from \$281 to \$166: much of what looked like the value of space was the value of a better grade.
-# Lesson 06 makes a method of this trick, for any number of columns.
+# This gives each grade its own line, all with the same slope, and scores about as well as grade and
+# view. (Every test grade occurs in training, so we needed no fallback.) The slope has dropped from
+# \$281 to \$166: much of a larger house's higher price goes with its better grade. Lesson 06 makes
+# a method of this trick, for any number of columns.
 #
 # ## Recap
 #

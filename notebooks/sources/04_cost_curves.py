@@ -5,9 +5,9 @@
 # price for each square foot, checks how badly it does, and guesses again. **Can trial and error
 # tell her what a house is worth?**
 #
-# It is worth finding out, because most models have no formula for their best parameters, and have
-# to be fitted by searching. A line is the ideal place to learn how: lesson 03 gave us the right
-# answer, so we can catch a search that goes wrong.
+# Most models have no formula for their best parameters, and have to be fitted by searching. A line
+# is the ideal place to learn how: lesson 03 gave us the right answer, so we can catch a search that
+# goes wrong.
 #
 # By the end of this lesson you will be able to:
 #
@@ -142,7 +142,7 @@ w = np.linspace(-2.2, 2.2, 441)
 smooth, bumpy = 2 * w**2 + 1, w**4 - 4 * w**2 + w + 7
 left, right = plots.panels(2, height=3.3, sharey=True)
 for ax, name, curve in [(left, "Convex", smooth), (right, "Not convex", bumpy)]:
-    plots.cost_curve(w, curve, ax, "Parameter", lowest=False).set(title=name, ylim=(-0.8, 14))
+    plots.cost_curve(w, curve, ax, "Parameter", lowest=False).set(title=name, ylim=(-1.9, 14))
     ax.plot(w[[120, 400]], curve[[120, 400]], "o--", color=plots.ZERO, lw=1, ms=4)
 
 # Each valley's floor: the lowest point of the left half, and the lowest of the right half.
@@ -158,7 +158,7 @@ plots.show(left, "A curve that is not convex can have a false bottom", alt=alt)
 #
 # This ball is a simple search. It gathers no speed, and only ever moves to lower ground beside it.
 #
-# **Predict.** Let go at the far right, does it find the global minimum? Does starting higher help?
+# **Predict.** What decides which dip it ends in? Does starting higher help?
 
 # %%
 lc.experiments.roll_downhill()
@@ -166,10 +166,10 @@ lc.experiments.roll_downhill()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# It stops in the nearer dip, at a cost of 4.38, with no hint that 1.56 is on offer. Height is no
-# help. All that matters is the side of the hump on which it starts: from 0.10 it rolls left to the
-# global minimum, and from 0.15 it rolls right. Switch to the convex curve, and every start ends in
-# the same place.
+# From the far right it stops in the nearer dip, at a cost of 4.38, with no hint that 1.56 is on
+# offer. Height is no help. All that matters is the side of the hump on which it starts: from 0.10
+# it rolls left to the global minimum, and from 0.15 it rolls right. Switch to the convex curve, and
+# every start ends in the same place.
 #
 # </details>
 #
@@ -282,8 +282,8 @@ lc.experiments.step_through_cycles()
 #
 # ### Slow is not the same as finished
 #
-# It is tempting to stop at six cycles, and the line $\hat y = 219x + 39{,}428$ circulates as the
-# best fit to these 30 sales. But we have a formula to check it with.
+# It is tempting to stop at six cycles, and call $\hat y = 219x + 39{,}428$ the best fit. But we
+# have a formula to check it with. (`params` lists the intercept first.)
 
 # %%
 best_c, best_m = lc.fit_ols(x, y).params
@@ -296,9 +296,9 @@ for area in [800, 5000]:
 
 # %% [markdown]
 # The cost is within 0.24% of the lowest possible, and yet the intercept is \$17,000 short, and a
-# large house is overpriced by \$27,000. The floor of the valley is so nearly level that you can be
-# far from the bottom and hardly any higher. **A cost that has almost stopped falling does not mean
-# that the parameters have almost arrived.**
+# large house is priced \$27,000 above the best line. The floor of the valley is so nearly level
+# that you can be far from the bottom and hardly any higher. **A cost that has almost stopped
+# falling does not mean that the parameters have almost arrived.**
 #
 # Look at the parameters themselves: in the sixth cycle the intercept was still climbing by
 # thousands. So let the search go on, without rounding. The helper `lc.cyclic_search` runs our loop
@@ -390,8 +390,8 @@ plots.show(plots.scoreboard(board), "Same answer, new method: the search finds t
 #
 # What we have gained is a method that outlives the formula. Our first trials needed nothing but a
 # way to score a line, and would have run just as well with MAE as the cost, for which there is no
-# such formula. The cyclic search itself is how the *lasso*, a widely used relative of least
-# squares, is fitted.
+# such formula. The cyclic search itself is how lesson 12 fits the *lasso*, a relative of least
+# squares.
 #
 # ## Recap
 #

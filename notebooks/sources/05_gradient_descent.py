@@ -80,9 +80,9 @@ plots.show(ax, "The sign of the tangent's slope says which way to go", alt=alt)
 # $(e + h)^2 - e^2 = 2eh + h^2$. Divide by $h$ to get $2e + h$, which settles on $2e$ as the nudge
 # shrinks. So $e^2$ changes $2e$ times as fast as $e$.
 #
-# **The chain rule.** If your pedals turn a wheel 3 times as fast as your feet, and the wheel turns
-# a dynamo 20 times as fast as itself, the dynamo turns 60 times as fast as your feet. Along a chain
-# of causes, *rates multiply*.
+# **The chain rule.** If a bicycle's wheel turns 3 times as fast as the pedals, and its dynamo 20
+# times as fast as the wheel, the dynamo turns 60 times as fast as the pedals. Along a chain of
+# causes, *rates multiply*.
 #
 # Our chain is: $m$ moves the residual $e = y - (mx + c)$, and the residual moves the loss $e^2$.
 # Follow it for the larger house, where $x = 3$ and $e = 700 - 100 \times 3 = 400$.
@@ -124,7 +124,8 @@ m, c, h = 100, 0, 0.001
 dm = (cost(two_x, two_y, m + h, c) - cost(two_x, two_y, m - h, c)) / (2 * h)
 dc = (cost(two_x, two_y, m, c + h) - cost(two_x, two_y, m, c - h)) / (2 * h)
 print(f"by nudging: {dm:.2f} {dc:.2f}")
-print("by formula: {:.2f} {:.2f}".format(*gradients(two_x, two_y, m, c)))
+dm, dc = gradients(two_x, two_y, m, c)
+print(f"by formula: {dm:.2f} {dc:.2f}")
 
 # %% [markdown]
 # ## Taking steps
@@ -223,12 +224,12 @@ report("from m = -3", *run(made_x, made_y, -3, 0, learning_rate=0, max_steps=100
 
 # %% [markdown]
 # The first run "finds" the true slope without ever moving. **Starting at the answer proves
-# nothing.** Start far away, and read the status.
+# nothing.** Start far away, and read the status. (This is a good place for a break.)
 #
 # ## Real houses, and a disaster
 #
-# A rate of 0.001 did the job there, and many tutorials use it for everything. Try it on lesson 04's
-# 30 sales, whose best line is $210.4225x + 56{,}696.59$.
+# A rate of 0.001 did the job there. Try it on lesson 04's 30 sales, whose best line is
+# $210.4225x + 56{,}696.59$.
 
 # %%
 area, capped = sales["sqft_living"], sales["price"].clip(upper=1_129_575)
@@ -285,8 +286,8 @@ report("α = 2.1e-7", *run(x, y, 0, 0, learning_rate=2.1e-7))
 # useless: after 10,000 steps the intercept has crawled \$43 of the way to \$56,697.
 #
 # The bowl is very steep across the valley and almost level along it, and one rate has to serve for
-# both. The ratio of its sharpest curvature to its gentlest is the **condition number**. NumPy can
-# find it from the means that set the bowl's shape.
+# both. Its sharpest bend divided by its gentlest is the **condition number**, which is 1 for a
+# round bowl. Take NumPy's recipe for it on trust.
 
 
 # %%
@@ -335,7 +336,7 @@ def unscale(m_z, c_z, x):
 print("m = {:.4f}   c = {:,.2f}".format(*unscale(m_z, c_z, x)))
 
 # %% [markdown]
-# That is the best line, to the cent.
+# That is lesson 04's best line.
 #
 # ### Try it: scaling on and off
 #
@@ -362,8 +363,7 @@ lc.experiments.scaling()
 # On a standardised input, each step multiplies the gap by $1 - 2\alpha$. Before you look, work out
 # what that does when $\alpha$ is 0.02, 0.2, 0.9 and 1.05.
 #
-# The helper `lc.gradient_descent` takes the same steps as our `run`, and keeps the whole path. Like
-# all the helpers, it lists the intercept first.
+# The helper `lc.gradient_descent` takes the same steps as our `run`, and keeps the whole path.
 
 # %%
 helper = lc.gradient_descent(z, y, learning_rate=0.1, max_steps=20)
@@ -375,7 +375,8 @@ runs = {f"{name}: α = {a}": lc.gradient_descent(z, y, a, max_steps=20) for name
 axes = plots.panels(2, 2, height=6.4, sharex=True, sharey=True)
 for ax, (name, descent) in zip(axes.flat, runs.items(), strict=True):
     plots.cost_contours(z, first_prices, (-8e5, 12e5), (-3e5, 12e5), ax, heights=False)
-    plots.search_path(descent.path, ax, "Start").set_title(name)
+    plots.search_path(descent.path, ax, "Start")
+    ax.set(title=name, xlabel="Slope ($ per standard deviation)")
     ax.label_outer()
 alt = "On round contours, four paths creep, arrive, bounce inwards and bounce off the map."
 plots.show(axes, "Twenty steps: too short a stride crawls, and too long a stride escapes", alt=alt)
@@ -399,9 +400,8 @@ plots.show(ax, "The cost history shows a bad learning rate at a glance", alt=alt
 # are the 30 sales in *thousands* of square feet and of dollars, not centred. You have 50 steps.
 # Choose a rate, press on the map to choose a start, and press **Play**.
 #
-# **Predict.** A rate of 0.2 was good on the round bowl. Here $\overline{x^2}$ is 4.6, and not 1.
-# Will 0.2 still be good, with both parameters moving? Can a better start rescue a rate that is too
-# high?
+# **Predict.** A rate of 0.2 was good on the round bowl. Will it be good here, where
+# $\overline{x^2}$ is 4.6 and not 1? Can a better start rescue a rate that is too high?
 
 # %%
 lc.experiments.learning_rate()
@@ -493,14 +493,14 @@ lc.experiments.your_gradient(my_gradients)
 #
 # </details>
 #
-# ## Two refinements
+# ## Optional: two refinements
 #
 # ### Mini-batches
 #
-# Each of our steps reads every row, which is slow when there are millions. But
-# the gradient is a mean, and a small random sample gives a fair estimate of a mean. So we can
-# shuffle the rows and use a fresh **batch** for each step. This is *stochastic* (random) gradient
-# descent, and one pass through all the rows is an **epoch**.
+# Each of our steps reads every row, which is slow when there are millions. But the gradient is a
+# mean, and a small random sample gives a fair estimate of a mean. So we can shuffle the rows and
+# use a fresh **batch** for each step. This is *stochastic* (random) gradient descent, and one pass
+# through all the rows is an **epoch**.
 
 # %%
 full = lc.gradient_descent(all_z, capped, 0.1, max_steps=60)
@@ -542,7 +542,7 @@ lc.experiments.batch_size()
 # stumbled on this.) To see it, we need a valley, so take the 30 sales in thousands of square feet.
 
 # %%
-settings = {"learning_rate": 0.02, "max_steps": 50, "start": (400_000, -100_000)}
+settings = {"learning_rate": 0.02, "max_steps": 50, "start": (400_000, -100_000)}  # (c, m)
 plain = lc.gradient_descent(x / 1000, y, **settings)
 rolling = lc.gradient_descent(x / 1000, y, momentum=0.9, **settings)
 
