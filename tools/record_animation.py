@@ -34,9 +34,9 @@ def main() -> None:
             shoot()
             step.press("ArrowRight")
             step.press("ArrowRight")
-        for key in ["ArrowRight"] * 5 + ["ArrowLeft"] * 3:  # up to divergence, and back to the goal
+        for key in ["ArrowRight"] * 9 + ["ArrowLeft"] * 3:  # up to divergence, and back to the goal
             rate.press(key)
-            shoot(4)
+            shoot(3)
         shoot(10)
         live.save_and_close(page)
     first, *rest = frames

@@ -234,7 +234,7 @@ def update(
     random=lambda random: (500 * houses(random)[0],),
     hints=["Centre the values, and then divide.", r"$z = (x - \bar x)/s$. Mind the brackets."],
     why="""The units cancel, so square feet and square metres give the same $z$, and any learning
-    rate between 0 and 1 converges. Keep the mean and $s$: you need them to convert back.""",
+    rate between 0 and 1 converges. Keep the mean and $s_x$: you need them to convert back.""",
     mistakes={
         "Only the mean is divided. Put brackets around the difference.": (
             "(x - np.mean(x))", "x - np.mean(x)",

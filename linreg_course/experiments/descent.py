@@ -79,7 +79,7 @@ def learning_rate() -> Experiment:
         title="Gradient descent: every step downhill is a new line through the sales",
         goal="from an RMSE above $400,000, descend to below $165,700.",
         controls={
-            "rate": slider("Learning rate α", 0.005, 0.25, 0.005, value=0.16),
+            "rate": slider("Learning rate α", 0.005, 0.25, 0.005, value=0.14),
             "step": steps("Step", last, value=last),
             "slope": slider("Start m ($)", *slopes, 5, value=220),
             "intercept": slider("Start c ($)", *intercepts, 10_000, value=500_000),
@@ -220,7 +220,7 @@ def scaling() -> Experiment:
             "share": slider("α (% of its limit)", 5, 110, 5, value=80),
             "step": steps("Step", last, value=last),
             "centre": switch("Subtract the mean"),
-            "divide": switch("Divide by s"),
+            "divide": switch("Divide by the spread"),
         },
     )
 

@@ -333,17 +333,25 @@ def extra(rows, column):
 
 # %%
 within = lc.fit_ols(extra(train, "sqft_living"), extra(train, "price"))
-parallel = test["grade"].map(usual["price"]) + within.predict(extra(test, "sqft_living"))
-print(f"slope within a grade: ${within.params['x']:.0f} for each square foot")
+slope = within.params["x"]
+ax = plots.scatter(train["sqft_living"], train["price"], color=plots.MUTED)
+for grade, (area, price) in usual.loc[[7, 9, 10, 11]].iterrows():
+    plots.line(slope, price - slope * area, ax, f"Grade {grade}", span=(area - 900, area + 900))
+ax.set(xlim=(0, 6500), ylim=(0, 2_200_000))
+plots.show(ax, f"A line through each grade's means, all with a slope of ${slope:.0f} a square foot")
 
+# %% [markdown]
+# Here are four of the twelve lines. The slope has dropped from \$281 to \$166: much of a larger
+# house's higher price goes with its better grade, which now lifts the whole line.
+
+# %%
+parallel = test["grade"].map(usual["price"]) + within.predict(extra(test, "sqft_living"))
 board = lc.scoreboard(3, {"One line on area": one_line, "A parallel line for each grade": parallel})
 plots.show(plots.scoreboard(board), "Area and grade together beat either one alone")
 
 # %% [markdown]
-# This gives each grade its own line, all with the same slope, and scores about as well as grade and
-# view. (Every test grade occurs in training, so we needed no fallback.) The slope has dropped from
-# \$281 to \$166: much of a larger house's higher price goes with its better grade. Lesson 06 makes
-# a method of this trick, for any number of columns.
+# The parallel lines score about as well as grade and view. (Every test grade occurs in training, so
+# we needed no fallback.) Lesson 06 makes a method of this trick, for any number of columns.
 #
 # ## Recap
 #

@@ -303,12 +303,12 @@ print(f"{condition_number(x):.2e}")
 #
 # ## Standardise the input
 #
-# In lesson 04, centring straightened the valley. Now we also divide by the standard deviation $s$,
+# In lesson 04, centring straightened the valley. Now also divide by the standard deviation $s_x$,
 # which makes it round. The two together are called **standardising**:
 #
-# $$z_i = \frac{x_i - \bar x}{s}$$
+# $$z_i = \frac{x_i - \bar x}{s_x}$$
 #
-# Our two houses have $\bar x = 2$ and $s = 1$, so they become −1 and +1: one standard deviation
+# Our two houses have $\bar x = 2$ and $s_x = 1$, so they become −1 and +1: one standard deviation
 # below the mean, and one above. Whatever the units of $x$, we get $\bar z = 0$ and
 # $\overline{z^2} = 1$. (NumPy's `std` divides by $n$, as we do. That of pandas divides by $n - 1$.)
 
@@ -323,8 +323,8 @@ report("standardised", m_z, c_z, costs, status)
 # size is worth \$466,003, and each standard deviation of area adds \$192,123. To get back to square
 # feet, put the definition of $z$ into the line:
 #
-# $$\hat y = m_z \frac{x - \bar x}{s} + c_z
-#   \qquad\text{so}\qquad m = \frac{m_z}{s}, \qquad c = c_z - m \bar x$$
+# $$\hat y = m_z \frac{x - \bar x}{s_x} + c_z
+#   \qquad\text{so}\qquad m = \frac{m_z}{s_x}, \qquad c = c_z - m \bar x$$
 
 
 # %%
@@ -352,7 +352,7 @@ lc.experiments.scaling()
 # <details><summary>What happened, and why</summary>
 #
 # Neither is enough. Subtracting the mean takes the condition number from over 25 million to
-# 833,634, which is still a slit. Dividing by $s$ does far more, and brings it to 41, but leaves a
+# 833,634, which is still a slit. Dividing by $s_x$ does far more, and brings it to 41, but leaves a
 # slanting valley that 30 steps cannot finish. Together they bring it to 1, and any rate from 15% to
 # 85% of the limit arrives. Scaling never moves the best line. It changes only the way there.
 #

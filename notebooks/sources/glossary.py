@@ -29,7 +29,7 @@
 # | Best line | $m = S_{xy} / S_{xx}$ and $c = \bar y - m \bar x$ | 03 |
 # | Gradient for $m$; $c$ | $-\frac{2}{n} \sum x_i e_i$; $-\frac{2}{n} \sum e_i$ | 05 |
 # | One step of descent | $m \leftarrow m - \alpha \, \partial J / \partial m$; likewise $c$ | 05 |
-# | Standardising | $z = (x - \bar x) \,/\, \text{standard deviation}$ | 05 |
+# | Standardising | $z = (x - \bar x) / s_x$; $s_x$ is the standard deviation | 05 |
 # | Gradient, many columns | $\nabla J = -\frac{2}{n} X^\top (y - Xb)$ | 06 |
 # | Normal equations | $X^\top X b = X^\top y$ | 06 |
 # | Durbin-Watson | $\sum (e_i - e_{i-1})^2 / \sum e_i^2$, healthy near 2 | 07 |
@@ -47,23 +47,29 @@
 # ## Words
 #
 # - **Baseline.** A simple model, such as the mean, that a real one must beat (01).
+# - **Basis.** A family of columns made from an input, such as splines or bumps (13).
 # - **Bias, variance.** How far a model's average prediction is from the truth, and how much its
 #   predictions change from one sample to the next (12).
 # - **Bootstrap.** Drawing rows again, with replacement, to see how much an estimate varies (11).
 # - **Capping.** Replacing every value above a ceiling with that ceiling (04, 09).
+# - **Centring.** Subtracting a column's mean (04).
 # - **Coefficient.** The difference in prediction between rows that differ by one unit of a column,
 #   and match in the model's other columns. It need not be a cause (06).
 # - **Collinearity.** Columns that say much the same, so their coefficients are unsteady (08).
+# - **Condition number.** How much steeper the cost is across its valley than along it (05).
 # - **Conformal interval.** A prediction interval made from misses on rows set aside (11).
+# - **Contour.** A curve that joins parameters of equal cost (04).
 # - **Converge, diverge.** To settle at the lowest cost, and to move ever further from it (05).
 # - **Convex.** Shaped like a bowl, so that any minimum is the lowest (04).
 # - **Cost, loss.** The score that fitting makes small, and one row's part in it (04).
 # - **Coverage.** The share of intervals that hold their target (11).
 # - **Cross-validation.** Hiding each **fold** of the training rows in turn, to compare models (12).
 # - **Degrees of freedom.** Rows minus parameters (11).
+# - **Derivative.** How fast one thing changes when another is nudged (05).
 # - **Design matrix.** The input columns, with a column of ones for the intercept (06).
 # - **Dummy column.** 1 for the rows in a category, and 0 for the rest. One category, the
 #   **reference**, has no column (06).
+# - **Epoch.** One pass through the rows, in small **batches** (05).
 # - **Extrapolation.** Predicting beyond the inputs that the model has seen (03).
 # - **Gradient.** How fast the cost rises with each parameter (05).
 # - **Imputation.** Filling in blanks (09).
@@ -74,6 +80,7 @@
 # - **Least squares.** Choosing the parameters with the smallest MSE (03).
 # - **Leverage.** How unusual a row's inputs are, and so how hard it can pull the fit (07).
 # - **Logarithm.** It turns multiplying into adding, and so percentages into steps (07).
+# - **Logistic regression.** A linear model for the chance of a yes (13).
 # - **Outlier.** A value far from the rest. It may be an error, or real (07, 09).
 # - **Overfitting.** Learning the accidents of the training rows (02, 12).
 # - **p-value.** How often luck alone would give a result at least this strong, if there were

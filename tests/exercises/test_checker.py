@@ -37,6 +37,7 @@ def test_an_unknown_mistake_shows_a_tiny_input_and_both_results():
     ("return (y - np.ones(17)) ** 2", "shapes of two arrays"),
     ("return (y - p)(y - p)", "Is a `*` missing"),
     ("return pd.Series(y).loc[99]", "label is not there"),
+    ("return np.mean(y - p.mean)", "Call it, with brackets"),
     ("return y[len(y)]", "position is not there"),
     ("return np.mean(... ** 2)", "still standing in"),
 ])  # fmt: skip
@@ -98,7 +99,7 @@ def test_the_verdict_is_in_words_and_a_learners_text_stays_text():
 
 @given(st.lists(st.floats(-1e9, 1e9), min_size=1, max_size=8), st.data())
 def test_the_container_never_matters_and_a_changed_number_always_does(values, data):
-    for kind in [tuple, np.array, pd.Series, pd.DataFrame, lambda v: np.array(v)[:, None]]:
+    for kind in [tuple, iter, np.array, pd.Series, pd.DataFrame, lambda v: np.array(v)[:, None]]:
         assert same(plain(kind(values)), values)
     changed, place = list(values), data.draw(st.integers(0, len(values) - 1))
     changed[place] += 1e-4 * (abs(values[place]) + 1)

@@ -16,6 +16,8 @@ MEANINGS = {  # the first pattern that matches wins
     "arrays, use `&` and `|` with brackets round each side, or `np.where` and `np.maximum`.",
     "converted to Python scalars": "That function takes one number, and got an array. NumPy has a "
     "version for arrays, such as `np.sqrt`.",
+    "'(method|function|builtin_function_or_method)'": "A function is being used as if it were its "
+    "result. Call it, with brackets, as in `y.mean()`.",
     "not callable": "Round brackets call a function, and this is not one. Is a `*` missing, or "
     "has a variable taken the name of a function?",
     "ndarray' object has no attribute": "That is a NumPy array, which lacks some methods of a "

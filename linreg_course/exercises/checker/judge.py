@@ -109,7 +109,8 @@ def _diagnose(question: Function, got: list[Outcome], expected: list[Outcome], s
         return "You return the same result whatever the input. Work it out from the arguments."
     pairs = [(mine.value, right.value) for mine, right in zip(got, expected, strict=True)]
     ours, theirs = (numbers_in([pair[i] for pair in pairs]) for i in (1, 0))
-    if len(ours) != len(theirs):
+    lengths = [[len(one) for one in pair if isinstance(one, list)] for pair in pairs]
+    if len(ours) != len(theirs) or any(len(set(both)) > 1 for both in lengths):
         return "Your result has the wrong shape. The docstring says what to return."
     if any(
         same(theirs, [round(number, digits) for number in ours]) for digits in range(6) if ours

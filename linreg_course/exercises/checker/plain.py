@@ -3,9 +3,10 @@
 A dict or a Series becomes {"labels": ..., "values": ...}. Anything unusual becomes {"type": ...}.
 """
 
+import itertools
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, MappingView
 from decimal import Decimal
 from typing import Any
 
@@ -27,6 +28,8 @@ def plain(value: Any, depth: int = 0) -> Any:
             return math.nan if value is pd.NA else float(value)
         except OverflowError:
             return math.inf
+    if isinstance(value, Iterator | MappingView):
+        value = list(itertools.islice(value, LARGEST + 1))  # type: ignore[arg-type]
     if isinstance(value, np.ndarray | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray):
         if value.size <= LARGEST:
             return plain(np.asarray(value).tolist(), depth)
