@@ -253,9 +253,9 @@ plots.show(ax, "More bedrooms go with a higher price, until the size is held fix
 
 # %% [markdown]
 # Over all sizes the price climbs, because each step to the right brings in larger houses. Inside
-# each band it mostly drifts down. In the same space, more bedrooms means smaller rooms. So we have
-# our answer. The three-bedroom house is likely to be worth more. The steps in the picture are
-# uneven, but the plane has one slope for all of them, and puts the gap at about \$57,000.
+# each band it mostly drifts down. In the same space, more bedrooms means smaller rooms. So on
+# average the three-bedroom house is worth more. The steps in the picture are uneven, but the plane
+# has one slope for all of them, and puts the gap at about \$57,000.
 #
 # Regression makes this comparison without any bands. Predict bedrooms from area, and keep the
 # residuals: how many more bedrooms each house has *than is usual for its size*. Then fit price to
@@ -348,7 +348,8 @@ print("slope within a grade:", lc.dollars(by_grade.params["area"]))
 #
 # **scikit-learn** is the library that most people use for this work. Its models all follow the same
 # steps: make one, `fit` it to a table of inputs and a target, and `predict`. What it has learned is
-# stored under names that end in an underscore. Let us give it eight facts about each house.
+# stored under names that end in an underscore. We give it eight columns. (`lat` is latitude: how
+# far north a house is.)
 
 # %%
 from sklearn.linear_model import LinearRegression
@@ -367,7 +368,7 @@ effects.map(lc.dollars)
 # Read each row with "the other seven held fixed". `waterfront` is already a dummy: a house on the
 # water sells for about \$589,000 more than its twin inland. A bedroom now counts −\$34,000, because
 # more is being held fixed. And of two houses alike in all else, the *newer* is cheaper, by \$2,983
-# a year. Perhaps old houses stand in better streets, which the model cannot see.
+# a year. Perhaps old houses stand in better streets.
 #
 # Do not rank columns by the first set of numbers, which depend on the units. One degree of latitude
 # is more than the whole county. For a step of one standard deviation, area matters most.
@@ -386,12 +387,12 @@ lc.experiments.switch_columns()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# No. They leave an RMSE of \$253,527, while area, view and latitude reach \$231,818. Grade and
-# bathrooms largely repeat what area has said. Latitude is weak alone, but it brings news. A column
-# is worth what it adds to the others.
+# No. They leave an RMSE of about \$254,000, while area, view and latitude reach \$232,000. Grade
+# and bathrooms largely repeat what area has said. Latitude is weak alone, but it brings news. A
+# column is worth what it adds to the others.
 #
-# Watch the bathrooms, too. One is worth \$258,650 alone, −\$6,196 beside area, and \$47,728 among
-# all eight. A coefficient means little until you say what was held fixed.
+# Watch the bathrooms, too. One is worth about \$259,000 alone, −\$6,000 beside area, and \$48,000
+# among all eight. A coefficient means little until you say what was held fixed.
 #
 # </details>
 #

@@ -4,8 +4,7 @@
 # The model of lesson 06 will price any house. A seller's next question is "give or take how much?"
 # **Can we trust the model equally for a cottage and for a mansion?**
 #
-# Least squares gives an answer however badly a line suits the data, and gives no warning. To find
-# out, we have to question the residuals.
+# Least squares gives no warning when a line suits the data badly. We have to ask the residuals.
 #
 # By the end of this lesson you will be able to:
 #
@@ -24,8 +23,6 @@ from linreg_course.anscombe import QUARTET
 
 sales = lc.load_housing()
 train, test = lc.split(sales, by="id")
-
-# %%
 columns = ["sqft_living", "bedrooms", "bathrooms", "grade", "waterfront", "view", "yr_built", "lat"]
 houses = lc.fit_ols(train[columns], train["price"])
 
@@ -77,12 +74,12 @@ plots.show(axes, "Our residuals bend", alt="Level for the sound table; a U for t
 # too high between. The houses do the same, and some are even given a negative price.
 #
 # To measure a bend, offer the model $\hat y^2$ and $\hat y^3$ as extra columns, and see what share
-# of its squared error they remove. This is Ramsey's **RESET** test.
+# of its squared error they remove. This is the idea of the **RESET** test.
 
 
 # %%
 def bend(fit):
-    y, z = fit.fitted + fit.residuals, fit.fitted / fit.fitted.std()
+    y, z = fit.fitted + fit.residuals, fit.fitted / fit.fitted.std()  # z keeps the cubes small
     curved = lc.fit_ols(fit.X.assign(square=z**2, cube=z**3), y)
     return 1 - np.sum(curved.residuals**2) / np.sum(fit.residuals**2)
 
@@ -98,30 +95,27 @@ print(f"sound {bend(sound):.1%}   bent {bend(bent):.1%}   houses {bend(houses):.
 # %%
 by_luck = np.array([bend(lc.fit_ols(x, 3 * x + 2 * random.normal(size=200))) for _ in range(400)])
 for name, fit in [("sound", sound), ("bent ", bent)]:
-    print(f"{name}  matched by luck: {np.mean(by_luck >= bend(fit)):.2f}   {lc.curvature(fit)}")
+    share = np.mean(by_luck >= bend(fit))
+    print(f"{name}  matched by luck: {share:.2f}   helper: {lc.curvature(fit).p_value:.2f}")
 
 # %% [markdown]
 # That share is a **p-value**: *if the assumption held, how often would we see a pattern at least
-# this strong?* (It has nothing to do with $p$, the number of columns.) `lc.curvature` gets nearly
-# the same answer from a formula. Luck often matches the sound table, and never once matched the
-# bent one. (A p-value printed as 0.0000 is tiny, not zero.)
+# this strong?* (It has nothing to do with $p$, the number of columns.) The helper finds it by a
+# formula, where 0.00 means tiny, not zero.
 #
-# When the p-value is small, commonly below 0.05 or 0.01, we say that the test **rejects** the
-# assumption, or is *significant*. It is not the probability that the assumption is true. Nor does a
-# large one prove anything: there may be too few rows to show the fault.
+# When it is small, commonly below 0.05, the test **rejects** the assumption, or is *significant*.
+# It is not the probability that the assumption is true. Nor does a large one prove anything: there
+# may be too few rows to show the fault.
 #
 # ### The remedy: squares, roots and logarithms
 #
-# It is tempting to conclude that a curve needs something other than linear regression. But
-# **"linear" refers to the parameters**. In $b_0 + b_1 x^2$ each parameter just multiplies a column,
-# and we may make that column however we like. (In $b_0 + x^{b_1}$ one does not, and that model is
-# not linear.)
+# A curve is no reason to give up linear regression, because **"linear" refers to the parameters**.
+# In $b_0 + b_1 x^2$ each parameter just multiplies a column, and we may make that column however we
+# like. ($b_0 + x^{b_1}$ is not linear.)
 
 # %%
-y = 0.4 * x**2 + 2 * noise
-for name, column in [("x ", x), ("x²", x**2)]:
-    fit = lc.fit_ols(column, y)
-    print(f"on {name}  RMSE {lc.rmse(y, fit.fitted):.2f}   bend {bend(fit):.1%}")
+mended = lc.fit_ols(x**2, 0.4 * x**2 + 2 * noise)
+print(f"bend on x {bend(bent):.1%}, and on x² {bend(mended):.1%}")
 
 # %% [markdown]
 # A square suits a curve that steepens. For one that flattens, try the square root or, stronger
@@ -133,18 +127,16 @@ for name, column in [("x ", x), ("x²", x**2)]:
 prices = np.array([100_000, 200_000, 400_000, 800_000])
 print("logs: ", np.log(prices).round(2), "  steps:", np.diff(np.log(prices)).round(2))
 print("back: ", np.exp(np.log(prices)).round())
-print(f"a rise of 5% adds {np.log(1.05):.3f}")
 
 # %% [markdown]
-# Every doubling adds the same 0.69, because $\log(ab) = \log a + \log b$. **Equal ratios become
-# equal steps**, and a small step reads as a percentage: 0.05 is about 5%. Only positive numbers
-# have a logarithm.
+# Every doubling adds the same 0.69: **equal ratios become equal steps**. A small step reads as a
+# percentage, so 0.05 is about 5%. Only positive numbers have a logarithm.
 #
 # ## 2. Constant variance
 #
 # The residuals should form a **pipe**, as wide at one end as at the other. The usual failure is a
-# **cone**. (Books say *homoscedastic* and *heteroscedastic*.) Dropping their signs, as in the lower
-# row, turns width into height, which is easier to judge.
+# **cone**. (Books say *homoscedastic* and *heteroscedastic*.) The lower row drops their signs, and
+# its line follows their root mean square (RMS): the RMSE of each band.
 
 # %%
 axes = plots.panels(3, 2, height=5, sharex="col")
@@ -155,10 +147,9 @@ for (top, bottom), (name, fit) in zip(axes.T, fits.items(), strict=True):
 plots.show(axes, "The dearer the house, the larger the miss")
 
 # %% [markdown]
-# The **Breusch-Pagan** test asks whether the columns can predict the *size* of a miss. Fit $e^2$ on
-# them. In a pipe, that fit's R² will be near zero. The statistic is $n R^2$, and luck alone makes
-# it about as large as the number of columns. The test looks for a steady widening, so it can miss a
-# bow tie that the plot would show.
+# The **Breusch-Pagan** test asks whether the columns can predict the *size* of a miss: it fits
+# $e^2$ on them. Its score, or **statistic**, is $n$ times that fit's R². Luck alone makes this
+# about as large as the number of columns.
 
 # %%
 print(f"by hand: {len(train) * lc.fit_ols(houses.X, houses.residuals**2).r2:.4f}")
@@ -167,16 +158,14 @@ for name, fit in [("houses", houses), ("pipe  ", sound), ("cone  ", cone)]:
 
 # %% [markdown]
 # The **spread ratio** gives the size of the fault: misses are three times as large in the quarter
-# of the houses predicted to be noisiest as in the quietest quarter. A cone alone does not push the
-# coefficients up or down. But no single "give or take" can suit every house, and the usual standard
-# errors become unreliable. (So-called *robust* standard errors mend the second fault.)
+# of the houses predicted to be noisiest as in the quietest. A cone alone does not push the
+# coefficients up or down. But no single "give or take" suits every house, and the usual standard
+# errors become unreliable.
 #
 # ### Try it: choose a transform
 #
-# Go back to one column, price on area, which has both a bend and a cone. You may transform either
-# side.
-#
-# **Predict.** Can a transform of the area alone remove the bend? Can it remove the cone?
+# **Predict.** Price on area has both a bend and a cone. Can a transform of the area alone remove
+# the bend? Can it remove the cone?
 
 # %%
 lc.experiments.choose_a_transform()
@@ -184,9 +173,8 @@ lc.experiments.choose_a_transform()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# The bend, yes: squaring the area takes it from 12.2% to 0.0%. But whatever you do to the area, the
-# spread ratio stays above 2.7. Transforming $x$ only slides the dots sideways, so houses of one
-# size stay as far apart in price as they were.
+# The bend, yes: squaring the area takes it from 12.2% to 0.0%. But the spread ratio stays above
+# 2.7, because transforming $x$ only slides the dots sideways.
 #
 # Transforming $y$ squeezes the dear houses together. The root brings the ratio to 1.70, and the
 # logarithm to 1.02, with a bend of 0.4%. So choose $y$ to even out the spread, and then $x$ to
@@ -194,9 +182,8 @@ lc.experiments.choose_a_transform()
 #
 # </details>
 #
-# A miss that grows with the price suggests that we are wrong by a *percentage*, and logarithms turn
-# percentages into equal steps. So let us predict the logarithm of the price from all eight columns.
-# The best form for the area depends on the other columns, so we try it both ways.
+# A miss that grows with the price suggests that we are wrong by a *percentage*. So let us predict
+# the logarithm of the price from all eight columns, and try the area both ways.
 
 
 # %%
@@ -210,24 +197,22 @@ print(f"bend with area {bend(plain):.1%}, with log area {bend(logs):.1%}")
 print(lc.breusch_pagan(logs))
 
 # %% [markdown]
-# In this company the logarithm of the area is the straighter, so we keep it. The spread ratio has
-# fallen to 1.42. What does that buy? Promise every seller "give or take two RMSEs",
-# which should hold about 95% of the time, and count how often each model keeps its word on the
-# training sales. `pd.qcut` sorts the houses into groups of equal size, here by fitted price.
+# Beside the other columns, log area is the straighter, so we keep it. The spread ratio has fallen
+# to 1.42. What does that buy? Promise every seller "give or take two RMSEs", which should hold
+# about 95% of the time, and count how often it does. (`pd.qcut` sorts rows into groups of equal
+# size.)
 
 # %%
 kept = pd.DataFrame()
 for name, fit in [("dollar model", houses), ("log model", logs)]:
-    margin = 2 * np.std(fit.residuals)
-    print(f"{name}: give or take {margin:,.2f}")
     fifth = pd.qcut(fit.fitted, 5, labels=["cheapest", "second", "middle", "fourth", "dearest"])
-    kept[name] = (fit.residuals.abs() < margin).groupby(fifth).mean()
+    kept[name] = (fit.residuals.abs() < 2 * np.std(fit.residuals)).groupby(fifth).mean()
 kept.map("{:.1%}".format)
 
 # %% [markdown]
-# The dollar model's margin is needlessly wide for four fifths of the houses, and yet fails about
-# one in seven of the dearest. The log model's margin is a ratio, so in dollars it grows with the
-# price. It holds between 92% and 97% of the time in every group.
+# The dollar model's margin is needlessly wide for most houses, and yet fails about one in seven of
+# the dearest. The log model's is a ratio, so in dollars it grows with the price, and it holds about
+# equally well in every group.
 #
 # The coefficients now *multiply* the price. Adding $b$ to its logarithm multiplies it by $\exp(b)$.
 # Where the column is a logarithm too, 10% more multiplies the price by $1.1^b$.
@@ -239,8 +224,7 @@ print(f"10% more area:  price × {1.1 ** b['sqft_living']:.2f}")
 
 # %% [markdown]
 # With the other columns fixed, a grade goes with about 20% more: \$60,000 on a \$300,000 house, and
-# \$200,000 on one of a million. The dollar model had to give both the same step, which is one
-# reason why it bent.
+# \$200,000 on one of a million. The dollar model had to give both the same step.
 #
 # ## 3. Normal errors
 #
@@ -248,13 +232,10 @@ print(f"10% more area:  price × {1.1 ** b['sqft_living']:.2f}")
 # 95% of values within two standard deviations of the mean, which is where our "two" came from. The
 # assumption is about the errors: the columns and the prices may have any shape.
 #
-# A histogram shows the middle well and hides the tails. A **Q-Q plot** (quantile against quantile)
-# shows the tails. Standardise the residuals and sort them. If there are five, they stand for the
-# points 10%, 30%, 50%, 70% and 90% of the way through the data, so plot them against the values
-# that lie that far through a normal curve:
-
-# %%
-stats.norm.ppf([0.1, 0.3, 0.5, 0.7, 0.9]).round(2)
+# A histogram hides the tails, and a **Q-Q plot** (quantile against quantile) shows them.
+# Standardise the residuals and sort them. Five residuals would stand 10%, 30%, 50%, 70% and 90% of
+# the way through the data. Plot them against the values that lie that far through a normal curve:
+# −1.28, −0.52, 0, 0.52 and 1.28.
 
 # %%
 axes = plots.panels(3, 2, height=5)
@@ -265,8 +246,9 @@ for (top, bottom), (name, fit) in zip(axes.T, fits.items(), strict=True):
 plots.show(axes, "Logarithms tame the long tail", alt="Only the dollar model strays far.")
 
 # %% [markdown]
-# Normal residuals follow the diagonal. The dollar model's leave it at both ends, and reach about 20
-# standard deviations where a normal curve would stop near 4.
+# Normal residuals follow the diagonal. A heavy tail curls away from it: upwards on the right, or
+# downwards on the left. The dollar model's residuals reach 20 standard deviations, where a normal
+# curve would stop near 4.
 #
 # Two numbers describe the shape of standardised residuals $z$. The **skewness** $S$, the mean of
 # $z^3$, is positive when the right tail is the longer. The **excess kurtosis** $K$, the mean of
@@ -278,13 +260,12 @@ plots.show(axes, "Logarithms tame the long tail", alt="Only the dollar model str
 # %%
 z = houses.residuals / np.std(houses.residuals)  # their mean is already zero
 S, K = np.mean(z**3), np.mean(z**4) - 3
-print(f"by hand: S {S:.2f}   K {K:.2f}   JB {len(z) * (S**2 / 6 + K**2 / 24):,.0f}")
-for name, fit in [("dollars", houses), ("logs   ", logs)]:
-    shape = lc.jarque_bera(fit.residuals)
-    print(f"{name}: S {shape.skewness:.2f}   K {shape.excess_kurtosis:.2f}", end="   ")
-    print(f"JB {shape.statistic:,.0f}   p-value {shape.p_value:.4f}")
+print(f"dollar model: S {S:.2f}   K {K:.2f}   JB {len(z) * (S**2 / 6 + K**2 / 24):,.0f}")
+print("log model:   ", lc.jarque_bera(logs.residuals))
 
 # %% [markdown]
+# The log model is far nearer to normal, and yet the test rejects it. We will come back to that.
+#
 # ### A range is not a shape
 #
 # "Most residuals lie in a narrow range, so they are normal" is a common argument. Try it on
@@ -297,34 +278,26 @@ for name, e in [("bell  ", noise), ("clumps", clumps)]:
     print(f"{name}  within two deviations: {inside:.0%}   p-value {lc.jarque_bera(e).p_value:.3f}")
 
 # %% [markdown]
-# By that argument the clumps beat the bell. A range says how large the misses are, and not how they
-# are shaped.
+# By that argument the clumps beat the bell. A range gives the size of the misses, not their shape.
 #
 # ### When normality matters
 #
 # Least squares does not need it to find coefficients. Their *intervals* need it when rows are few.
 # Take the simplest model, the mean, and count how often its 95% interval catches the true value.
-
-
-# %%
-def caught(errors):
-    """Each row of `errors` is one sample, whose true mean is 0."""
-    n = errors.shape[1]
-    standard_error = errors.std(axis=1, ddof=1) / np.sqrt(n)
-    about_two = stats.t.ppf(0.975, n - 1)  # the exact multiplier for normal errors
-    return np.mean(np.abs(errors.mean(axis=1)) < about_two * standard_error)
-
+# (SciPy makes the intervals; lesson 11 shows how.)
 
 # %%
 for n in [10, 1000]:
-    normal = random.normal(size=(4000, n))
-    skewed = np.exp(normal) - np.exp(0.5)  # a long right tail, shifted to have mean 0
-    print(f"{n:4} rows   normal errors {caught(normal):.0%}   skewed errors {caught(skewed):.0%}")
+    normal = random.normal(size=(4000, n))  # 4,000 samples of n errors, whose true mean is 0
+    skewed = np.exp(normal) - np.exp(0.5)  # a long right tail, with the same true mean
+    for name, errors in [("normal", normal), ("skewed", skewed)]:
+        low, high = stats.ttest_1samp(errors, 0, axis=1).confidence_interval()
+        print(f"{n:4} rows, {name} errors: caught {np.mean((low < 0) & (high > 0)):.0%}")
 
 # %% [markdown]
 # With ten rows, skewed errors break the promise. With a thousand it nearly holds, because an
-# average of many errors is close to normal even when each one is not. (That is the *central limit
-# theorem*.) A range for the price of *one* house gets no such help, however many rows there are.
+# average of many errors is close to normal even when each one is not. A range for the price of
+# *one* house gets no such help, however many rows there are.
 #
 # ## 4. Independent errors
 #
@@ -353,11 +326,10 @@ plots.show(axes, "A fine R², yet each miss nearly repeats the last", alt="A str
 #
 # $$d = \frac{\sum_{i=2}^{n} (e_i - e_{i-1})^2}{\sum_{i=1}^{n} e_i^2}$$
 #
-# The residuals $1, 1, 1, -1, -1, -1$ take one step, of size 2, so $d = 4/6$. If they alternated
-# there would be five such steps, and $d = 20/6$. Multiply out the top and you get about twice
-# $\sum e_i^2$, less twice $\sum e_i e_{i-1}$. So $d \approx 2(1 - r)$, where $r$ is the
-# **autocorrelation**, the correlation of each residual with the one before. **Near 2 is healthy**,
-# near 0 means runs, and near 4 means alternation.
+# The residuals $1, 1, 1, -1, -1, -1$ take one step, of size 2, so $d = 4/6$. If they alternated,
+# $d$ would be $20/6$. In a long series $d \approx 2(1 - r)$, where $r$ is the lag plot's
+# correlation, or **autocorrelation**. **Near 2 is healthy**, near 0 means runs, and near 4 means
+# alternation.
 
 # %%
 e = trend.residuals.to_numpy()
@@ -384,7 +356,11 @@ for name, fit in [("line        ", trend), ("with seasons", seasonal)]:
 
 # %% [markdown]
 # The misses shrink, but $d$ is still far from 2. What remains calls for methods made for time
-# series, such as Newey-West standard errors, which allow for runs.
+# series.
+#
+# Independence is about **errors, not columns**. Inputs are also called "independent variables", so
+# people often check it by correlating them. The CO₂ line has only one column, so it would pass that
+# check. Related columns cause a different trouble, which lesson 08 takes up.
 #
 # ### The order must mean something
 #
@@ -405,29 +381,12 @@ for name, ordering in orders.items():
 # **in an arbitrary order, $d$ means nothing**. Put houses from the same zip code together and it
 # falls to 1.19. Neighbours share errors, because our model knows little about neighbourhoods.
 #
-# ### Errors, not columns
-#
-# Inputs are also called "independent variables", so this assumption is often checked by
-# correlating the columns. That is the wrong check. The CO₂ line has only one column, and fails.
-# Here are two nearly identical columns, with errors that we drew independently.
-
-# %%
-twins = pd.DataFrame({"x": x, "twin": x + 0.2 * random.normal(size=200)})
-d = lc.durbin_watson(lc.fit_ols(twins, 3 * x + 2 * noise).residuals).statistic
-print(f"correlation of the columns {twins['x'].corr(twins['twin']):.3f}   d {d:.2f}")
-
-# %% [markdown]
-# The columns are almost one, and $d$ is near 2. Related columns cause a different trouble, which is
-# the subject of the next lesson.
-#
 # ## Real, or large enough to matter?
 #
 # ### Try it: break an assumption
 #
-# You now have four plots and four tests. Choose an assumption and damage it by degrees, to learn
-# what each fault looks like when it is only slight.
-#
-# **Predict.** Which gets the smaller p-value: 20% damage in 300 rows, or 60% damage in 15?
+# **Predict.** Choose an assumption and damage it by degrees. Which gets the smaller p-value: 20%
+# damage in 300 rows, or 60% damage in 15?
 
 # %%
 lc.experiments.break_an_assumption()
@@ -443,8 +402,8 @@ lc.experiments.break_an_assumption()
 #
 # ### With enough rows, nearly every test rejects
 #
-# The log model's residuals look nearly normal, and Jarque-Bera rejected them all the same. Its
-# statistic is $n$ times a measure of shape, so keep that mild shape and change only $n$.
+# Why did Jarque-Bera reject the log model? Its statistic is $n$ times a measure of shape. Keep that
+# mild shape, and change only $n$. (`chi2.sf` turns the statistic into its p-value.)
 
 # %%
 shape = lc.jarque_bera(logs.residuals).statistic / len(train)
@@ -452,32 +411,27 @@ for n in [100, len(sales)]:
     print(f"{n:6,} rows: JB {n * shape:6.1f}   p-value {stats.chi2.sf(n * shape, 2):.4f}")
 
 # %% [markdown]
-# (`chi2.sf` turns this statistic into its p-value.) No real errors meet an assumption exactly, and
-# 21,613 rows expose almost any departure. **A p-value says whether luck could explain a fault. Its
-# size says whether to care.**
+# No real errors meet an assumption exactly, and 21,613 rows expose almost any departure. **A
+# p-value says whether luck could explain a fault. The size of the fault says whether to care.**
 #
 # ## Rows that steer the fit
 #
-# In 1973 the statistician Francis Anscombe published four small tables, in "Graphs in Statistical
-# Analysis" (*The American Statistician*, volume 27). Their summaries cannot be told apart.
+# Francis Anscombe published these four tables in 1973. They share one line and one R².
 
 # %%
-quartet = {name: lc.fit_ols(*table) for name, table in QUARTET.items()}
-for name, fit in quartet.items():
-    print(
-        f"{name:3}  y = {fit.params['intercept']:.2f} + {fit.params['x']:.2f} x   R² {fit.r2:.2f}"
-    )
-plots.show(
-    plots.anscombe(), "One line, four stories", alt="A cloud, an arch, an outlier, a far point."
-)
+for name, table in QUARTET.items():
+    fit = lc.fit_ols(*table)
+    intercept, slope = fit.params
+    print(f"{name:3}  y = {intercept:.2f} + {slope:.2f} x   R² {fit.r2:.2f}")
+plots.show(plots.anscombe(), "One line, four stories", "A cloud, an arch, an outlier, a far point.")
 
 # %% [markdown]
 # Only the first deserves its line. The second bends. The third has an **outlier**, a row with a
 # large residual. In the fourth, one row far out in $x$ decides the slope alone, and its residual is
-# zero! Large residuals will not find such a row.
+# zero!
 #
-# **Leverage** will. It measures how unusual a row's *inputs* are. With one column, and the $S_{xx}$
-# of lesson 03,
+# **Leverage** finds such a row. It measures how unusual a row's *inputs* are. With one column, and
+# the $S_{xx}$ of lesson 03,
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{S_{xx}} .$$
 #
@@ -491,26 +445,15 @@ print("by hand:", (1 / 5 + dx**2 / np.sum(dx**2)).round(2))
 print("helper: ", lc.fit_ols(five, y).leverage.to_numpy().round(2))
 
 # %% [markdown]
-# With more columns, the leverages are the diagonal of $X (X^\top X)^{-1} X^\top$, the matrix that
-# turns $y$ into $\hat y$. They average $(p + 1)/n$.
+# Leverage is the power to move the line. **Cook's distance** measures how far a row does move it:
+# how much all the predictions would change if we fitted again without that row. It takes both a
+# miss and leverage:
 #
-# Leverage is the power to move the line. **Cook's distance** measures how far a row does move it.
-# Fit again without row $i$, and compare all the predictions:
+# $$D_i = \frac{e_i^2}{(p + 1)\, s^2} \cdot \frac{h_i}{(1 - h_i)^2}$$
 #
-# $$D_i = \frac{\sum_j (\hat y_j - \hat y_{j \text{, without } i})^2}{(p + 1)\, s^2}
-#       = \frac{e_i^2}{(p + 1)\, s^2} \cdot \frac{h_i}{(1 - h_i)^2}$$
+# Here $s^2 = \sum e_i^2 / (n - p - 1)$ estimates the variance of the errors. By a rule of thumb, a
+# distance near 1 or above is large.
 #
-# Here $s^2 = \sum e_i^2 / (n - p - 1)$ estimates the variance of the errors. The second form needs
-# no refitting, and shows that influence takes both a miss and leverage. By a rule of thumb, a
-# distance near 1 or above is large. Here it is for the outlier of the third table.
-
-# %%
-across, up = np.array(QUARTET["III"])
-full, without = quartet["III"], lc.fit_ols(np.delete(across, 2), np.delete(up, 2))  # the outlier
-moved = np.sum((full.fitted - without.predict(across)) ** 2)
-print(f"by refitting: {moved / (2 * full.sigma**2):.2f}   helper: {full.cooks_distance[2]:.2f}")
-
-# %% [markdown]
 # ### Try it: drag a point
 #
 # **Predict.** Put the point about 10 above the dashed line, in the middle of the others. Then put
@@ -533,8 +476,7 @@ lc.experiments.drag_a_point()
 #
 # </details>
 #
-# For the houses, we plot both ingredients. The miss is standardised, by dividing it by
-# $s \sqrt{1 - h_i}$, and the row with the largest Cook's distance is ringed.
+# For the houses, we plot both ingredients. The row with the largest Cook's distance is ringed.
 
 # %%
 axes = plots.panels(2, height=3.2)
@@ -558,16 +500,12 @@ suspects.assign(dollar_cook=houses.cooks_distance, log_cook=logs.cooks_distance)
 # a *problem* only if it is large as well as significant. Add `ordered=True` for rows in time order.
 
 # %%
-lc.diagnose(houses).table()
-
-# %%
 lc.diagnose(logs)
 
 # %% [markdown]
-# Logarithms have made the cone and the tail minor. They also leave one clear problem. Prices rise
-# northwards as far as central Seattle and then fall, and one slope for latitude cannot follow that.
-# The shared errors within zip codes told us the same thing: we need a better description of place,
-# which lesson 09 builds.
+# Logarithms have made the cone and the tail minor. One problem remains: prices rise northwards as
+# far as central Seattle and then fall, and one slope for latitude cannot follow that. We need a
+# better description of place, which lesson 09 builds.
 #
 # ## The scoreboard
 #

@@ -84,7 +84,8 @@ lc.experiments.overlapping_columns()
 #
 # </details>
 #
-# Let us measure that scatter with our own function, from 300 samples at each of three correlations.
+# Let us measure that scatter with our own function. It draws other samples, so the figures differ a
+# little.
 
 # %%
 fits = {r: pd.DataFrame([fit_a_sample(r) for _ in range(300)]) for r in [0, 0.9, 0.99]}
@@ -97,7 +98,7 @@ spread.map(lc.dollars)
 
 # %% [markdown]
 # These three rows are the heart of the lesson. Collinearity makes **coefficients** unsteady: this
-# one scatters over seven times as widely. It does no harm to the **prediction for an ordinary
+# one scatters over seven times as widely. Here it does no harm to the **prediction for an ordinary
 # house**, because the errors in the two coefficients cancel. It does harm the prediction for a
 # house that **breaks the pattern**, which is extrapolation, even though each of its floors is of a
 # common size.
@@ -155,19 +156,14 @@ print(f"basement = living - above in {exact.sum():,} of {len(sales):,} sales")
 # If the others know nothing about it, $R_j^2 = 0$ and the VIF is 1. If they explain 80% of it, the
 # VIF is $1/0.2 = 5$. If they give it exactly, the VIF is infinite.
 #
-# **Where does that come from?** Lesson 03's slope can be written $m = \sum d_i y_i / S_{xx}$, where
-# $d_i = x_i - \bar x$ and $S_{xx} = \sum d_i^2$. Suppose that each price carries independent noise
-# of variance $\sigma^2$. Multiplying by a number multiplies a variance by its square, and the
-# variances of independent things add. So from sample to sample, the slope has variance
+# **Why that formula?** The more a column varies, the steadier its slope. From sample to sample, a
+# line's slope has a variance of about $s^2 / S_{xx}$, where $s^2$ estimates the variance of the
+# errors. (Lesson 11 derives this.) But lesson 06 showed that a coefficient is the slope on its
+# column's *leftover*, the part that the others cannot predict. By the definition of R², the
+# leftover's sum of squares is only $S_{xx}(1 - R_j^2)$. Therefore
 #
-# $$\sum \left(\frac{d_i}{S_{xx}}\right)^2 \sigma^2 = \frac{\sigma^2}{S_{xx}} .$$
-#
-# The more a column varies, the steadier its slope. But lesson 06 showed that in multiple regression
-# a coefficient is the slope on the column's *leftover*, the part that the others cannot predict. By
-# the definition of R², the leftover's sum of squares is only $S_{xx}(1 - R_j^2)$. Therefore
-#
-# $$\text{variance of } b_j = \frac{\sigma^2}{S_{xx}\,(1 - R_j^2)}
-#   = \frac{\sigma^2}{S_{xx}} \times \text{VIF}_j .$$
+# $$\text{variance of } b_j \approx \frac{s^2}{S_{xx}\,(1 - R_j^2)}
+#   = \frac{s^2}{S_{xx}} \times \text{VIF}_j .$$
 #
 # Hence the name. The coefficient's standard error, the square root of its variance, grows by
 # $\sqrt{\text{VIF}}$. In our made-up market there is just one other column, so $R_j^2 = r^2$. At
@@ -368,7 +364,7 @@ plots.show(plots.scoreboard(board), "Eight more columns barely help, and the bli
 
 # %% [markdown]
 # Going from eight columns to sixteen has taken under \$2,000 off the MAE, and next to nothing off
-# the RMSE.  The rule's fifteen have the tidiest VIFs, and an RMSE more than \$11,000 *worse*.
+# the RMSE. The rule's fifteen have the tidiest VIFs, and an RMSE more than \$11,000 *worse*.
 # **Removing collinearity is for coefficients that you can read, not for better predictions.**
 #
 # Dropping a column is not the only remedy, and it has a price: the columns that stay take over its

@@ -40,8 +40,7 @@ for name, by in [("by row:  ", None), ("by house:", "id")]:
 
 # %% [markdown]
 # That is why we have always written `by="id"`. The test sales now go into a drawer until the
-# scoreboard. (When we count oddities in the whole file, it is only to describe it. No such count
-# goes into the model.)
+# scoreboard. (We count some oddities in the whole file, but no such count goes into the model.)
 #
 # ## Look before you fit
 #
@@ -60,13 +59,14 @@ for ax, column in zip(axes.flat, shown[1:], strict=True):
 plots.show(
     axes,
     "An axis that is mostly empty is a sign of extreme values",
-    alt="Bedrooms and plot area are squeezed against the left edge. Renovation years are near 0 "
+    alt="Bedrooms and lot size are squeezed against the left edge. Renovation years are near 0 "
     "or near 2000, with nothing between.",
 )
 
 # %% [markdown]
-# We already have a list of suspects: houses with no bedrooms or with 33, plots over a hundred times
-# the usual size, and a typical renovation year of 0. Next, draw each sale where it stands.
+# We already have a list of suspects: houses with no bedrooms or with 33, lots (the land,
+# `sqft_lot`) over a hundred times the usual size, and a typical renovation year of 0. Next, draw
+# each sale where it stands.
 
 # %%
 ax = plots.house_map(train, train["price"], edges=[250e3, 350e3, 500e3, 750e3, 1e6])
@@ -85,11 +85,12 @@ plots.show(
 #
 # ## Outliers: error or real?
 #
-# An **outlier** is a value far from the rest. To say how far is far, take the five prices of lesson
-# 01: 200, 300, 400, 500 and 1,100. A quarter of the way along the sorted list is the lower
-# **quartile**, $Q_1 = 300$. Three quarters of the way along is the upper one, $Q_3 = 500$. Between
-# them lies the middle half, whose width is the **interquartile range**, $\text{IQR} = Q_3 - Q_1$.
-# **Tukey's fences** stand $k$ such widths further out, where $k$ is 1.5 by custom:
+# An **outlier** is a value far from the rest: a residual in lesson 07, and here a price. To say how
+# far is far, take the five prices of lesson 01: 200, 300, 400, 500 and 1,100. A quarter of the way
+# along the sorted list is the lower **quartile**, $Q_1 = 300$. Three quarters of the way along is
+# the upper one, $Q_3 = 500$. Between them lies the middle half, whose width is the **interquartile
+# range**, $\text{IQR} = Q_3 - Q_1$. **Tukey's fences** stand $k$ such widths further out, where $k$
+# is 1.5 by custom:
 #
 # $$\text{lower fence} = Q_1 - k \cdot \text{IQR} \qquad
 #   \text{upper fence} = Q_3 + k \cdot \text{IQR}$$
@@ -384,11 +385,11 @@ pd.DataFrame(scores, index=["honest R²", "R² with the leak"]).T.round(3)
 # The two leaks that involve only inputs are mild here. Least squares gives the same predictions on
 # any scale, and a mean area barely moves when rows are added. Other models are less forgiving.
 #
-# The two that involve the **price** are serious. Grouping before the split lifts R² from 0.44 to
-# 0.61. With only a few sales in each zip code, an exam house's own price is a large part of the
-# mean that is used to predict it. Selecting before the split is stranger still: columns that know
-# *nothing* score 0.18, because we kept the ones that happened to match the exam's answers. Both
-# gains would vanish on the first house of the future.
+# The two that involve the **price** are serious in a table this small. Grouping before the split
+# lifts R² from 0.44 to 0.61. With only a few sales in each zip code, an exam house's own price is a
+# large part of the mean that is used to predict it. Selecting before the split is stranger still:
+# columns that know *nothing* score 0.18, because we kept the ones that happened to match the exam's
+# answers. Both gains would vanish on the first house of the future.
 #
 # ### Try it: invent a score
 #
@@ -433,9 +434,8 @@ print("on the learned one:", ((large - known.mean()) / known.std()).round(1))
 #
 # ## The scoreboard
 #
-# Here is the whole preparation. It uses the training medians and the training zip groups, whichever
-# rows it is given. It also drops `sqft_living`, which lesson 08 found to be the sum of two other
-# columns.
+# The whole preparation uses the training medians and zip groups, whichever rows it is given. It
+# also drops `sqft_living`, which lesson 08 found to be the sum of two other columns.
 
 # %%
 medians = features.median()
@@ -469,10 +469,10 @@ print("priced after mending:   ", lc.dollars(fit.predict(prepare(odd)).item()))
 print("sold for:               ", lc.dollars(odd["price"].item()))
 
 # %% [markdown]
-# The zip groups did the work: without them the RMSE is \$194,978, behind lesson 08.
-# Mending a few rows in thousands can hardly move an average, but it matters greatly to those rows.
-# Taken at its word, our house is worth less than nothing. Mended, it is priced at \$569,097, and it
-# sold for \$640,000.
+# The zip groups did the work: without them the RMSE is \$194,978, about that of lesson 06. Mending
+# a few rows in thousands can hardly move an average, but it matters greatly to those rows. Taken at
+# its word, our house is worth less than nothing. Mended, it is priced at \$569,097, and it sold for
+# \$640,000.
 #
 # ## Recap
 #

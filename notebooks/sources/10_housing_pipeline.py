@@ -60,7 +60,7 @@ print("training:", X_train.shape, " test:", X_test.shape)
 # %% [markdown]
 # ## Step 3. Scale
 #
-# Plot areas run to a million, and dummies to 1. `LinearRegression` can go wrong on columns so
+# Lot sizes run to a million, and dummies to 1. `LinearRegression` can go wrong on columns so
 # unequal, and their coefficients could not be compared. So `StandardScaler` turns each value $x$
 # into $z = (x - \bar x) / s$, where $\bar x$ and $s$ are the *training* mean and standard deviation
 # of its column.
@@ -77,8 +77,7 @@ print(f"{Z_test['grade'].mean():.3f} in test")
 #
 # ## Step 4. Remove collinearity
 #
-# Lesson 08's recipe was to drop the column with the highest VIF until none is above 5. Before we
-# let it loose, let us see what it would take.
+# Lesson 08 taught us to look at what the VIF rule would take before we let it loose.
 
 # %%
 lc.removal_steps(Z_train, threshold=5).round(2)
@@ -95,9 +94,9 @@ for threshold in [5, 10]:
     print(f"threshold {threshold:2}: {len(trial.columns)} columns, training RMSE {error}")
 
 # %% [markdown]
-# Any column lowers the training error a little, but this is far more than a little. A threshold is
-# a rule of thumb, not a law. We take 10, the other customary choice, which removes only the exact
-# repeat. `lc.DropCollinear` is the same recipe as a transformer.
+# Any column lowers the training error a little, but this is far more than a little. So we take 10,
+# the other customary threshold, which removes only the exact repeat. `lc.DropCollinear` is the same
+# recipe as a transformer.
 
 # %%
 dropper = lc.DropCollinear(threshold=10).set_output(transform="pandas")
@@ -107,8 +106,7 @@ Z_train, Z_test = dropper.fit_transform(Z_train), dropper.transform(Z_test)
 # ## Step 5. Fit
 #
 # Here is the wrong turn. Many recipes "treat the outliers" by capping every price at the upper
-# fence, and never mention it again. We will follow them for now. (The fence of the training prices
-# is \$75 below that of the whole file.)
+# fence, and never mention it again. We will follow them for now.
 
 # %%
 ceiling = lc.tukey_fences(y_train)[1]
@@ -184,12 +182,12 @@ plots.show(left, "Capping hides the largest misses; it does not cure them", alt)
 # ## Step 8. Plot the residuals
 
 # %%
-misses = {"Capped model, capped prices": capped_test - capped_guess, "True model": y_test - guess}
+misses = {"Capped prices": capped_test - capped_guess, "True prices": y_test - guess}
 for name, e in misses.items():
     print(f"{name}: {(e.abs() <= 200_000).mean():.1%} within $200,000")
     print(f"    {(e < -200_000).sum()} lie below and {(e > 200_000).sum()} above;", end=" ")
     print("from", lc.dollars(e.min()), "to", lc.dollars(e.max()))
-print("houses that the true model prices below zero:", (guess < 0).sum())
+print("houses that the uncapped model prices below zero:", (guess < 0).sum())
 
 # %%
 left, right = plots.panels(2)
@@ -199,7 +197,7 @@ plots.histogram(y_test - guess, right, color=plots.RESIDUAL).locator_params(axis
 plots.name_axes(right, "Residual ($)")
 plots.point_at(right, "Worst miss", ((y_test - guess).max(), 0), (-25, 45))
 alt = "The residuals fan out and curve upwards. Their histogram is a peak with a long right tail."
-plots.show(left, "The true model's misses grow with the price, and have a long right tail", alt)
+plots.show(left, "The misses grow with the price, and have a long right tail", alt)
 
 # %% [markdown]
 # In the capped world, nearly 95% of the residuals lie within \$200,000, and even there the right
@@ -223,8 +221,8 @@ lc.diagnose(fit)
 # %% [markdown]
 # Three checks fail, and not narrowly. They tell one story: prices behave more like products than
 # sums. A good neighbourhood adds a *percentage* to a house, and our model adds the same dollars to
-# a cottage as to a mansion. The remedy is lesson 07's, to fit the logarithm of the price, and
-# nothing stops you from using it with these columns.
+# a cottage as to a mansion. The remedy starts from lesson 07's logarithms, and lesson 13 follows it
+# through.
 #
 # The test scores still stand, because we measured them without these assumptions. What we cannot do
 # is quote one error bar for every house, or take the usual standard errors at face value.
@@ -276,9 +274,9 @@ print(pd.Series(capped_model.coef_, Z_train.columns).nlargest(6).map(lc.dollars)
 #
 # ### A large coefficient need not be significant
 #
-# Size says how much. A coefficient is **significant** when its p-value (lesson 07) is small, by
-# custom under 0.05: if its true value were zero, chance would rarely carry it so far. Let us fit
-# five of the columns to only 100 sales.
+# Size says how much. The p-value of lesson 07 says how often luck would carry a coefficient so far
+# if its true value were zero. Let us fit five columns to only 100 sales. (`sqft_lot15` is the
+# neighbours' lot size.)
 
 # %%
 columns = ["sqft_above", "grade", "sqft_lot", "sqft_lot15", "floors"]
@@ -341,8 +339,8 @@ print(lc.dollars(worth), "in zip group", grouper.groups_[98115])
 # %% [markdown]
 # A linear model can show its working. `pipeline[:-1]` is every step but the last, so it gives her
 # scaled columns $z_j$, and `pipeline[-1]` is the regression. The average training sale has every
-# $z_j = 0$, so the intercept is the mean price. Each term $b_j z_j$ adds to that or takes away. We
-# add the nine zip terms together, as they describe one thing.
+# $z_j = 0$, so the intercept is the mean price. Each term $b_j z_j$ adds to that or (in a hollow
+# bar) takes away. We add the nine zip terms together, as they describe one thing.
 
 # %%
 terms = pipeline[:-1].transform(house).iloc[0] * pipeline[-1].coef_
@@ -388,8 +386,8 @@ lc.experiments.price_a_house()
 #
 # Now leave the water, and try 900 square feet in Auburn with no basement, grade 5 and three
 # bedrooms, built in 1960. Each shortcoming takes off as many dollars as it would from a dear house,
-# and together they take more than there is. The price is −\$56,622. Yet 20 training sales are like
-# this one, and their median is \$186,450. Such houses exist, and somebody owns them.
+# and together they take more than there is. The price is about −\$57,000. Yet 20 training sales are
+# like this one, and their median is about \$186,000. Such houses exist, and somebody owns them.
 #
 # Now press Reset. The 63 sales like your friend's have a median of \$760,000, at the very top of
 # the range that we gave her. That range came from the whole county, and her neighbours did better.
@@ -409,7 +407,7 @@ e = y_test - guess
 pd.DataFrame({
     "median price": y_test.groupby(band).median().map(lc.dollars),
     "MAE": e.abs().groupby(band).mean().map(lc.dollars),
-    "average miss": (e.abs() / y_test).groupby(band).mean().map("{:.0%}".format),
+    "miss as % of price": (e.abs() / y_test).groupby(band).mean().map("{:.0%}".format),
     "priced too high": (e < 0).groupby(band).mean().map("{:.0%}".format),
 })  # fmt: skip
 
@@ -452,16 +450,19 @@ plots.show(plots.scoreboard(board), "Ten lessons have more than halved both erro
 # - A coefficient compares houses. Its size shows neither cause nor significance.
 # - Look at the errors group by group before anyone's money depends on them.
 #
-# ## Looking back
+# ## The end of the core
 #
-# We began by telling every caller the mean price, and missed by \$230,000 on average. You learned
-# to measure that miss, to find the line that makes it smallest, and to find it again by walking
-# downhill. You gave the line many columns, read its residuals, and mended its data. The average
-# miss is now \$103,000.
+# We began by telling every caller the mean price, and missed by \$230,000 on average. Ten lessons
+# later the miss is \$103,000, and you can take a raw table to a checked model. You have four
+# questions to ask of any answer: *Better than what? Scored on which rows? What is left in the
+# residuals? Wrong for whom?*
 #
-# The arithmetic never grew beyond multiplying and adding. What grew was the list of questions that
-# you ask of an answer. *Better than what? Scored on which rows? What is left in the residuals?
-# Wrong for whom?* They will serve you with every model that you meet, linear or not.
+# We also leave four loose ends, one for each further lesson.
+#
+# - Your friend's range was rough. Lesson 11 makes one with a promise that we can test.
+# - We cannot yet tell how flexible a model should be. Lesson 12 shows how.
+# - The residuals still bend. Lesson 13 builds a model that follows them.
+# - Every table has been ours. Lesson 14 turns to yours.
 #
 # **Practise:** [the capstone](exercises/10_housing_pipeline.ipynb), in which you price the houses
 # of another town.
