@@ -294,7 +294,7 @@ sheet.choice(
 
 
 @sheet.function(
-    "Mend it: a price that depends on the company",
+    "Mend it: a price that depends on the other houses",
     marks=3,
     ask="""This function standardises, fits with scikit-learn and prices some new houses. But a
     house's price changes with the other houses in `new`, and a house on its own cannot be priced

@@ -44,7 +44,9 @@ def houses(random: np.random.Generator) -> pd.DataFrame:
 
 def inflation(X: Array) -> Array:
     """Every column's VIF, by a short cut that keeps the wrong answers below quick to try."""
-    return np.diag(np.linalg.inv(np.atleast_2d(np.corrcoef(X.T))))
+    deviations = X - X.sum(axis=0) / len(X)
+    products = deviations.T @ deviations
+    return products.diagonal() * np.linalg.inv(products).diagonal()
 
 
 sheet.number(
@@ -88,8 +90,8 @@ sheet.number(
 sheet.choice(
     "pale_map",
     "Read the heat map",
-    ask="""Here are the correlations among six inputs, for 2,000 made-up houses. From this map
-    alone, what can you say about their VIFs?""",
+    ask="""Here are the correlations among six inputs, for 2,000 made-up houses. What can you
+    say about their VIFs?""",
     given="""
     parts = ["kitchen", "lounge", "bedrooms", "bathrooms", "hall"]
     areas = pd.DataFrame(np.random.default_rng(1).normal(200, 30, (2000, 5)), columns=parts)
@@ -106,7 +108,7 @@ sheet.choice(
         "the living area and four of its parts, what could you say about the fifth?",
         "They depend on how each input correlates with price.": "The price plays no part in a "
         "VIF, which is about the inputs alone.",
-        "They could be huge, although no pair is beyond ±0.5.": RIGHT,
+        "All are huge, even though no pair is beyond ±0.5.": RIGHT,
     },
     hints=["How many columns does one square compare?", "How was the living area made?"],
     why="""The living area is the sum of the other five, so any five columns give the sixth exactly.
@@ -202,6 +204,9 @@ def correlated_pairs(table: pd.DataFrame, limit: float) -> list[tuple[str, str]]
         "Your R² compares with a guess of zero. Its baseline is the mean of the column.": (
             " - target.mean()", "",
         ),
+        "Column `j` is among its own predictors, so the fit is perfect. Delete it from them.": (
+            "np.delete(X, j, axis=1)", "X",
+        ),
         "That is the R² of the inner regression. Turn it into a VIF.": ("1 / (1 - r2)", "r2"),
         "That is the share left unexplained, and the VIF is one over it. If you wrote "
         "`1 / 1 - r2`, it needs brackets.": ("1 / (1 - r2)", "1 - r2"),
@@ -223,6 +228,15 @@ def vif(X: Array, j: int) -> Scalar:
     return 1 / (1 - r2)
 
 
+def inflation_of(table: pd.DataFrame, names: list[str]) -> Array:
+    return inflation(table.to_numpy()[:, [table.columns.get_loc(name) for name in names]])
+
+
+def without_price(names: list[str]) -> list[str]:
+    names.remove("price")  # fails, as `drop` would, where the target has another name
+    return names
+
+
 @sheet.function(
     "Mend it: the best column looks the worst",
     ask="""This function returns one VIF for each input, and raises no error. But the better an
@@ -238,8 +252,11 @@ def vif(X: Array, j: int) -> Scalar:
         "The target is still in the table, and now it has a VIF of its own.": (
             lambda table, target: inflation(table.to_numpy())
         ),
+        "The VIFs are right, but in alphabetical order. Keep the table's order.": (
+            lambda table, target: inflation_of(table, sorted(set(table) - {target}))
+        ),
         "The target is not always called price. Use the name that you are given.": (
-            "=target", '="price"',
+            lambda table, target: inflation_of(table, without_price(list(table)))
         ),
     },
 )  # fmt: skip
@@ -283,7 +300,7 @@ sheet.number(
 
 def removals(table: pd.DataFrame, keep: str, threshold: float, slip: str) -> list[str]:
     """The names that ``prune`` would return, with one slip."""
-    values = dict(zip(table, table.to_numpy().T, strict=True))
+    values = dict(zip(table.columns.tolist(), table.to_numpy().T, strict=True))
     dropped: list[str] = []
     if slip == "set aside":
         del values[keep]
@@ -292,6 +309,8 @@ def removals(table: pd.DataFrame, keep: str, threshold: float, slip: str) -> lis
         if slip != "stale" or not factors:
             factors = dict(zip(values, inflation(np.array([*values.values()]).T), strict=True))
         high = [name for name in values if factors[name] > (5 if slip == "five" else threshold)]
+        if slip == "overruns" and high == [keep]:
+            high = list(values)
         if slip != "leftmost":
             high.sort(key=lambda name: -factors[name])
         if slip not in ("unprotected", "gives up"):
@@ -311,7 +330,7 @@ ALL_AT_ONCE = "You judge every column by its first VIF. Recompute after each rem
     ask="""The blind rule threw away the living area. Write one that protects a column. Of the
     *other* columns, drop the one with the highest VIF, and go on until none of them is above the
     threshold. The protected column stays in the table throughout. You may use `lc.vif`.""",
-    examples=[(FOUR, "area", 5), (FOUR, "area", 2), (FOUR, "age", 5), (FOUR, "area", 50)],
+    examples=[(FOUR, "area", 5), (FOUR, "area", 2), (FOUR, "age", 5), (FOUR, "area", 30)],
     random=lambda random: (houses(random), str(random.choice(NAMES)), 5),
     scratch=False,
     hints=[
@@ -337,6 +356,8 @@ ALL_AT_ONCE = "You judge every column by its first VIF. Recompute after each rem
         ),
         "You take the protected column out before finding the VIFs, so overlap with it goes "
         "unseen. Leave it out only when you choose the worst.": partial(removals, slip="set aside"),
+        "You go on while the protected column is above the threshold. Only the others decide "
+        "when to stop.": partial(removals, slip="overruns"),
         "You stop after one removal. Repeat until none is above the threshold.": (
             partial(removals, slip="once")
         ),

@@ -78,9 +78,9 @@ sheet.choice(
         "Leave those rows out of the fit.": RIGHT,
         "Fill in the mean training price.": "That invents sales in which size and place made no "
         "difference, and flattens every slope.",
-        "Fill in the median training price.": "The median suits a skewed input. But this is the "
-        "target, and one price for houses of every size flattens the slopes.",
-        "Fill in a regression's predictions.": "Those rows would only repeat what the model "
+        "Mark them with a price of zero.": "Least squares would believe that those houses were "
+        "given away, and pull every prediction down.",
+        "Use a regression's predictions.": "Those rows would only repeat what the model "
         "already believes, and make its errors look smaller than they are.",
     },
     hints=["Is the price an input?", "What can a model learn from an answer that you made up?"],
@@ -166,7 +166,7 @@ def filled(counts: pd.Series, value: Scalar) -> Array:
     new houses with the median of the counts that are known in training.""",
     examples=[
         (pd.Series([0, 0, 2, 3, 7, np.nan]), pd.Series([5, np.nan, 0, 6])),
-        (pd.Series([1.0, 2, 3, 8]), pd.Series([0, 4, np.nan], index=[7, 3, 5])),
+        (pd.Series([1, 2, np.nan, 3, 8]), pd.Series([0, 4, np.nan], index=[7, 3, 5])),
     ],
     random=bedrooms,
     hints=[

@@ -23,7 +23,7 @@ sheet = Sheet(
     | Columns | Meaning |
     |:--|:--|
     | `price` | The target, in dollars |
-    | `area`, `Lot.Area` | Living area above ground, and the plot, in square feet |
+    | `area`, `Lot.Area` | Living area above ground, and the lot, in square feet |
     | `Total.Bsmt.SF`, `BsmtFin.SF.1` | The basement, and its main finished part, in square feet |
     | `Overall.Qual`, `Overall.Cond` | Quality and condition, 1 to 10 |
     | `Kitchen.Qual`, `Bsmt.Qual`, `Fireplace.Qu` | Marks in letters: `Po`, `Fa`, `TA`, `Gd`, `Ex` |
@@ -206,7 +206,7 @@ def two_column_fit(
     "Mend it: a flattering score",
     ask="""A colleague capped the training prices at a ceiling, and fitted their logarithms. This
     function scores that model on held-out sales, and the score is better than the model deserves.
-    Mend it. You may find that it does not need all of its arguments.""",
+    Mend it, and leave its `def` line as it is.""",
     examples=[
         ([100_000, 200_000, 600_000], np.log([110_000, 180_000, 330_000]), 300_000),
         ([150_000, 250_000], np.log([160_000, 220_000]), 300_000),
@@ -231,6 +231,9 @@ def two_column_fit(
         "Now both sides are capped, which hides even more. Use what buyers really paid.": (
             "np.exp(log_guesses)", "np.minimum(np.exp(log_guesses), ceiling)",
             "(prices -", "(np.minimum(prices, ceiling) -",
+        ),
+        "You compare dollars with logarithms. Keep the `np.exp`.": (
+            "np.exp(log_guesses)", "log_guesses",
         ),
         "That error is in logarithms. Compare dollars with dollars.": (
             "np.exp(log_guesses)", "log_guesses", "(prices -", "(np.log(prices) -",
@@ -321,7 +324,7 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
     banned=("load_ames",),
     hints=[
         "Grow the `prepare` of your first model. What would a buyer ask about? Age, condition, "
-        "the basement, the garage, the plot, and above all the district.",
+        "the basement, the garage, the lot, and above all the district.",
         "Fill blank numbers with `.fillna(train[names].median())`, or with 0 where a blank means "
         '"has none". Take logarithms only of columns that are never 0.',
         'List the districts once, from `train`. Make a column `rows["Neighborhood"] == name` for '
