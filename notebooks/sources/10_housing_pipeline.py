@@ -62,8 +62,8 @@ print("training:", X_train.shape, " test:", X_test.shape)
 #
 # Lot sizes run to a million, and dummies to 1. `LinearRegression` can go wrong on columns so
 # unequal, and their coefficients could not be compared. So `StandardScaler` turns each value $x$
-# into $z = (x - \bar x) / s$, where $\bar x$ and $s$ are the *training* mean and standard deviation
-# of its column.
+# into $z = (x - \bar x) / s_x$, where $\bar x$ and $s_x$ are the *training* mean and standard
+# deviation of its column.
 
 # %%
 scaler = StandardScaler().set_output(transform="pandas")
@@ -241,7 +241,7 @@ plots.show(ax, "Size and neighbourhood carry the most weight", alt)
 # %% [markdown]
 # Area above ground comes first, then the dearest zip groups, then grade. North is dearer (`lat` is
 # positive) and east is cheaper (`long` is negative). A renovation goes with a premium, which fades
-# as the years pass. To get back to everyday units, divide by the standard deviation $s$.
+# as the years pass. To get back to everyday units, divide by the standard deviation $s_x$.
 
 # %%
 per_unit = coefficients / pd.Series(scaler.scale_, index=X_train.columns)
