@@ -5,6 +5,7 @@ from .baselines import group_by as group_by
 from .baselines import one_guess as one_guess
 from .best_line import guess_correlation as guess_correlation
 from .best_line import line_by_eye as line_by_eye
+from .better_model import map_bumps as map_bumps
 from .collinearity import drop_columns as drop_columns
 from .collinearity import overlapping_columns as overlapping_columns
 from .cost_curves import linked_costs as linked_costs

@@ -1,0 +1,46 @@
+"""Right answers in other styles. NAME_1 and NAME_2 answer the question NAME."""
+
+import math
+
+import numpy as np
+from scipy.special import expit
+
+
+def back_to_dollars_1(price, fitted_logs, new_logs):
+    top = sum(math.exp(f) * y for f, y in zip(fitted_logs, price, strict=True))
+    bottom = sum(math.exp(2 * f) for f in fitted_logs)
+    return [top / bottom * math.exp(value) for value in new_logs]
+
+
+def back_to_dollars_2(price, fitted, new):
+    guess = np.exp(fitted)
+    return np.exp(new + np.log(np.average(price / guess, weights=guess**2)))
+
+
+def tent_columns_1(x, knots):
+    gap = knots[-1] - knots[-2]
+    return [[max(0, 1 - abs(value - knot) / gap) for knot in knots] for value in x]
+
+
+def tent_columns_2(x, knots):
+    return np.column_stack([np.interp(x, knots, heights) for heights in np.eye(len(knots))])
+
+
+def bump_columns_1(where, centres, width):
+    return [[math.exp(-math.dist(house, centre) / width) for centre in centres] for house in where]
+
+
+def bump_columns_2(where, centres, width):
+    return 1 / np.exp(np.linalg.norm(where[:, None] - centres, axis=2) / width)
+
+
+def logistic_step_1(X, y, b, rate):
+    return b + rate * np.mean((y - expit(X @ b))[:, None] * X, axis=0)
+
+
+def logistic_step_2(X, y, b, rate):
+    new = b.copy()
+    for row, answer in zip(X, y, strict=True):
+        odds = math.exp(row @ b)
+        new = new - rate * (odds / (1 + odds) - answer) * row / len(X)
+    return new
