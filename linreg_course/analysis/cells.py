@@ -47,8 +47,9 @@ def as_numbers(column: pd.Series, kind: Kind = "number") -> Array:
 def as_labels(column: pd.Series) -> pd.Categorical:
     """Each cell as text, so that 98115, 98115.0 and " 98115" are one label."""
     codes, values = pd.factorize(column.astype("string") if column.dtype == object else column)
-    text = pd.Series(values).astype("string").str.strip().str.removesuffix(".0").replace("", BLANK)
-    merged, labels = pd.factorize(np.append(text.to_numpy(dtype=object), BLANK))
+    tidy = (" ".join(value.split()) for value in pd.Series(values).astype("string"))
+    text = [value.removesuffix(".0") or BLANK for value in tidy]
+    merged, labels = pd.factorize(np.array([*text, BLANK], dtype=object))
     return pd.Categorical.from_codes(merged[codes], labels)  # a blank's code is -1: the last
 
 

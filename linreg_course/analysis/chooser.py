@@ -33,7 +33,9 @@ class Chooser(widgets.VBox):
     def __init__(self, folder: Path) -> None:
         self.folder, self.uploaded = folder, dict[str, bytes]()
         self.report: Report | None = None
-        self.upload = widgets.FileUpload(accept=",".join(SUFFIXES), description="Upload")
+        self.upload = widgets.FileUpload(
+            accept=",".join(SUFFIXES), description="Upload, up to 10 MB", layout={"width": "auto"}
+        )
         self.file = widgets.Dropdown(description="File", options=self._files(), value=None)
         marks = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
         self.decimal = widgets.Dropdown(description="Decimals", options=list(marks.items()))

@@ -39,8 +39,8 @@ FILL = {
 MEDIANS = {"number": "medians", "date": "median_dates", "duration": "median_durations"}
 DUMMIES = f"""\
     for name, common in labels.items():
-        text = rows[name].astype("string").fillna("").str.strip().str.removesuffix(".0")
-        text = text.replace("", "{BLANK}")
+        text = rows[name].astype("string").fillna("").str.split().str.join(" ")
+        text = text.str.removesuffix(".0").replace("", "{BLANK}")
         for label in common[1:]:  # the first is the reference
             X[f"{{name}}: {{label}}"] = text == label"""
 POOL = """\

@@ -42,7 +42,7 @@ def comparisons(recipe: Recipe, fit: Fit) -> dict[str, tuple[str, str]]:
                 found[term] = f"against {reference}", f"Where {name} is {label}, not {reference}"
         elif each.kind != "number":
             found[term] = "per day", f"For each day more in {name}"
-        elif np.isin(fit.X[term].head(10_000).round(9), [0, 1]).all():
+        elif np.isin(fit.X[term].round(9), [0, 1]).all():
             found[term] = "yes (1) against no (0)", f"Where {name} is yes (1), not no (0)"
         else:
             found[term] = "per unit", f"For each unit more of {name}"

@@ -42,6 +42,7 @@ class Category:
     name: str
     counts: pd.Series  # training rows with each label, commonest first
     n_common: int
+    squeezed: bool = False  # whether labels with enough rows lost their dummies, for lack of room
 
     @property
     def common(self) -> list[str]:
@@ -158,8 +159,8 @@ def _within_budget(inputs: list[Input], n: int) -> list[Input]:
     ]
     refused = pd.Series([name for _, name in sorted(claims, reverse=True)[budget:]]).value_counts()
     return [
-        replace(each, n_common=each.n_common - int(refused.get(each.name, 0)))
-        if isinstance(each, Category)
+        replace(each, n_common=each.n_common - int(refused[each.name]), squeezed=True)
+        if isinstance(each, Category) and each.name in refused
         else each
         for each in inputs
     ]

@@ -65,12 +65,19 @@ def on_split(
 
 
 def on_columns(usable: pd.DataFrame, recipe: Recipe) -> Iterator[Remark]:
-    if labelled := [each.name for each in recipe.inputs if isinstance(each, Category)]:
+    categories = [each for each in recipe.inputs if isinstance(each, Category)]
+    if labelled := [each.name for each in categories]:
         text = (
             f"Turned into dummy columns: {named(labelled)}. Each label is compared with the one "
             "that is commonest in the training rows."
         )
         yield Remark("data", text, 6)
+    if squeezed := [each.name for each in categories if each.squeezed and each.covered < 0.8]:
+        text = (
+            f"To limit the number of dummies, many labels of {named(squeezed)} were pooled, which "
+            "may weaken the model. Ignoring a column of labels makes room for the others."
+        )
+        yield Remark("summary", text, 9, warning=True)
     maybe_codes = []
     for each in recipe.inputs:
         column = usable[each.name]
@@ -116,4 +123,5 @@ def _category(column: pd.Series, each: Category) -> Iterator[str]:
         fate = "pooled as (other)" if each.pooled else f"treated as {reference}"
         which = named(rare.unique(), 3)
         which += f" ({counted(len(rare), 'row')})"
-        yield f"Too rare in the training rows for a coefficient, and {fate}: {which}."
+        why = "No room" if each.squeezed else "Too few training rows"
+        yield f"{why} for a coefficient, so {fate}: {which}."

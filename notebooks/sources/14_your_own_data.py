@@ -200,7 +200,8 @@ lc.analyze(treated, "body_mass_g").show("summary")
 # aim for at least ten for each column. CSV, TSV and Excel (xlsx) files all work.
 #
 # Upload the file, choose the column to predict, and press **Analyse**. "Upload" only hands the file
-# to this notebook's Python, so if the course runs on your own computer, the file stays there.
+# to this notebook's Python, so if the course runs on your own computer, the file stays there. An
+# upload above 10 MB never arrives: drag such a file into the file browser on the left instead.
 #
 # **Predict.** Before you press the button, write down the two columns that you expect to matter
 # most, and the size of miss that you could live with.
@@ -214,7 +215,7 @@ lc.choose_table()
 #
 # ### The same in code
 #
-# Code leaves a record of what you did, offers more choices, and is the way for a file above 10 MB.
+# Code leaves a record of what you did, offers more choices, and is the way for a large file.
 # Put the file in this notebook's folder, and copy these lines into a new cell.
 #
 # ```python

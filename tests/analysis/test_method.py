@@ -157,6 +157,13 @@ def test_a_row_of_leverage_one_is_named(clean, said):
     assert report.coefficients.notna().all().all() and "exception is 'once'" in said(report)
 
 
+def test_pooling_for_lack_of_room_is_admitted(clean, said):
+    labels = np.random.default_rng(0).choice(list("abcdefghijklmnopqrst"), (200, 5))
+    report = lc.analyze(clean.join(pd.DataFrame(labels)), "y")
+    assert len(report.fit.columns) == 3 + 2 * 5 + 140 // 3
+    assert "No room for a coefficient" in said(report) and "may weaken" in said(report)
+
+
 def test_wide_noise_is_not_praised(said):
     table = pd.DataFrame(noise((20, 60))).rename(columns={0: "y"})
     report = lc.analyze(table, "y")

@@ -52,7 +52,9 @@ CELLS = [
     st.integers(-9, 9),
     st.floats(-1e6, 1e6, width=32) | st.sampled_from([np.nan, np.inf]),
     st.sampled_from([True, False, None]),
-    st.sampled_from(["a", "A", " a", "", None, "1.0", 1, "'\"\\\n{x}", "(blank)", "(other)"]),
+    st.sampled_from(
+        ["a b", "A", " a\xa0b", "", None, "1.0", 1, "'\"\\\n{x}", "(blank)", "(other)"]
+    ),
 ]
 
 
