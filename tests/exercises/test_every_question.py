@@ -75,7 +75,7 @@ def test_each_mistake_gets_its_own_diagnosis_and_no_other(question):
 
 @each(Function)
 def test_a_memorised_result_fails(question):
-    remembered = question.reference(*question.cases(0)[0])
+    remembered = question.reference(*next(question.cases(0)))
     assert lc.check(question.id, lambda *_, **__: remembered).score == 0
 
 

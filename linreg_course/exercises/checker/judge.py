@@ -1,7 +1,7 @@
 """From a record of what an answer did, to marks and what a tutor would say."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -81,7 +81,7 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
             return Result.wrong(question, evidence, explain(failed.error))
         return Result.rated(question, *question.rate([outcome.value for outcome in outcomes]))
 
-    expected = _outcomes(question, question.reference, seed)
+    expected = list(_outcomes(question, question.reference, seed))
     failures = [
         (case, got, right.value)
         for case, got, right in zip(question.cases(seed), outcomes, expected, strict=True)
@@ -137,20 +137,21 @@ def _alike(question: Function, got: Outcome, other: Outcome) -> bool:
     return not (got.error or other.error) and same(got.value, other.value, question.any_order)
 
 
-def _outcomes(question: Function, function: Callable[..., Any], seed: int) -> list[Outcome]:
-    """What one of our own functions does with the cases."""
-    outcomes = []
-    with quietly():
-        for case in question.cases(seed):
-            try:
-                outcomes.append(Outcome(as_expected(function(*case))))
-            except Exception as error:
-                outcomes.append(Outcome(error=describe(error)))
-    return outcomes
+def _outcomes(question: Function, function: Callable[..., Any], seed: int) -> Iterator[Outcome]:
+    """What one of our own functions does with each case, for as long as anyone asks."""
+    for case in question.cases(seed):
+        try:
+            with quietly():
+                outcome = Outcome(as_expected(function(*case)))
+        except Exception as error:
+            outcome = Outcome(error=describe(error))
+        yield outcome
 
 
 def _inputs(question: Function, case: Arguments) -> str:
     def shown(value: Any) -> str:
+        if isinstance(value, pd.Series) and isinstance(value.index, pd.RangeIndex):
+            return f"Series({written(plain(value.tolist()))})"
         return written(plain(value.to_dict("list") if isinstance(value, pd.DataFrame) else value))
 
     named = zip(question.parameters, case, strict=False)

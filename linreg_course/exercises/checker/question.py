@@ -3,7 +3,7 @@
 import ast
 import copy
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -94,11 +94,15 @@ class Function(Question):
     banned: Sequence[str] = ()  # library functions that would do the job, by name
     any_order: bool = False
 
-    def cases(self, seed: int) -> list[Arguments]:
+    def cases(self, seed: int) -> Iterator[Arguments]:
         """Fresh copies of the inputs, with lists of numbers as arrays."""
-        generator = np.random.default_rng(seed)
-        drawn = [self.random(generator) for _ in range(RANDOM_CASES)] if self.random else []
-        return [[_own_copy(value) for value in case] for case in [*self.examples, *drawn]]
+        return ([_own_copy(value) for value in case] for case in self._originals(seed))
+
+    def _originals(self, seed: int) -> Iterator[Arguments]:
+        yield from self.examples
+        if self.random:
+            generator = np.random.default_rng(seed)
+            yield from (self.random(generator) for _ in range(RANDOM_CASES))
 
     @property
     def parameters(self) -> list[str]:
@@ -146,8 +150,8 @@ class Contest(Function):
     inputs: Callable[[], Sequence[Arguments]]
     rate: Callable[[list[Any]], tuple[int, str]]  # from its results to marks and a message
 
-    def cases(self, seed: int) -> list[Arguments]:
-        return [[_own_copy(value) for value in case] for case in self.inputs()]
+    def _originals(self, seed: int) -> Iterator[Arguments]:
+        return iter(self.inputs())
 
 
 def _own_copy(value: Any) -> Any:
