@@ -19,6 +19,8 @@ def launch(folder: Path, options: list[str]) -> None:
         "ServerApp.root_dir": str(folder.resolve()),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": "True",  # as in a container
+        # Above the usual 10 MB, a file uploaded to a widget would vanish without a word.
+        "ServerApp.tornado_settings": '{"websocket_max_message_size": 1000000000}',
         "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
         # No pop-ups, and no "busy" icon in the browser's tab, which slows every experiment.

@@ -60,6 +60,19 @@ def _in_range(lengths: Array) -> bool:
     return all(1e-140 < value < 1e140 for value in lengths.ravel().tolist())
 
 
+def condense(X: Array, y: Array, means: Array | float = 0.0) -> Array:
+    """The triangle R of a QR decomposition of [X - means, y]: few rows, but the same products.
+
+    Taking the rows a block at a time saves memory, and time too.
+    """
+    triangle = np.zeros((X.shape[1] + 1, X.shape[1] + 1))
+    size = max(1000, 4 * len(triangle))
+    for start in range(0, len(X), size):
+        rows = np.column_stack([X[start : start + size] - means, y[start : start + size]])
+        triangle = np.asarray(np.linalg.qr(np.vstack([rows, triangle]), mode="r"))
+    return triangle
+
+
 def decompose(X: Array, intercept: bool = True, y: Array | None = None) -> Decomposition:
     """Take X apart. ``y``, if given, must already be centred when there is an intercept."""
     n, p = X.shape
@@ -81,11 +94,8 @@ def decompose(X: Array, intercept: bool = True, y: Array | None = None) -> Decom
     # The careful route never forms ZᵀZ. QR shrinks the table to a triangle, whose singular
     # values show how strongly the data pin down each direction.
     lengths = np.where(constant, np.inf, lengths)
-    scaled = np.zeros((max(n, p + 1), p + 1), order="F")
-    np.divide(Z, lengths, out=scaled[:n, :p])
-    scaled[:n, p] = 0 if y is None else y
-    triangle = np.asarray(np.linalg.qr(scaled, mode="r"))
-    left, strengths, directions = np.linalg.svd(triangle[:p, :p])
+    triangle = condense(Z, np.zeros(n) if y is None else y)
+    left, strengths, directions = np.linalg.svd(triangle[:p, :p] / lengths)
     noise = np.minimum(4 * np.abs(directions) @ (rounding / lengths), 1e-6)
     pinned = strengths > 1e-13 * strengths[0] + noise
     collinear = (np.linalg.norm(directions[~pinned], axis=0) > 1e-7) & ~constant

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..collinearity import removal_steps, vif
 from ..inputs import Array
-from ..solver import centre, decompose, least_squares, length
+from ..solver import centre, condense, decompose, least_squares, length
 from .columns import Input
 from .leaks import sample_of
 
@@ -89,12 +89,7 @@ def _condensed(X: pd.DataFrame, y: Array) -> tuple[pd.DataFrame, Array]:
     The triangle R of a QR decomposition has the same sums of products as the table itself.
     R on top of -R also has means of zero. Its columns are scaled to length 1.
     """
-    values, means = X.to_numpy(), X.mean().to_numpy()
-    y, triangle = centre(y)[1], np.empty((0, X.shape[1] + 1))
-    for start in range(0, len(X), 10_000):
-        block = slice(start, start + 10_000)
-        rows = np.column_stack([values[block] - means, y[block]])
-        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, rows]), mode="r"))
+    triangle = condense(X.to_numpy(), centre(y)[1], X.mean().to_numpy())
     both = np.vstack([triangle, -triangle])
     both /= np.where(length(both) == 0, 1, length(both))
     return pd.DataFrame(both[:, :-1], columns=X.columns), both[:, -1]
