@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import SplineTransformer
@@ -38,7 +38,7 @@ class HouseBasis:
         self.narrow = centres(where, spacing=1, fewest=3, most=1500)
         self.wide = centres(where, spacing=5, fewest=10, most=120)
         self.shore = centres(where[tidy["waterfront"] > 0], spacing=1, fewest=1, most=150)
-        self.houses = KDTree(self._likeness(house))
+        self.houses = {name: KDTree(points) for name, points in self._likeness(house).items()}
 
     def blocks(self, house: pd.DataFrame) -> dict[str, Array]:
         """The model's columns, in named blocks, for rows from ``measurements``."""
@@ -59,22 +59,18 @@ class HouseBasis:
         }
 
     def house_bumps(self, house: pd.DataFrame) -> csr_array:
-        """One small bump for each training house, which reaches only similar houses near it.
-
-        Its height is (1 - distance)², and 0 past a distance of 1. Only the non-zeros are stored.
-        """
+        """Two small bumps for each training house: for similar houses near it, and its street."""
         points = self._likeness(house)
-        distance, column = self.houses.query(points, MOST_ALIKE, distance_upper_bound=1)
-        height = np.maximum(1 - distance, 0) ** 2
-        height /= np.maximum(np.linalg.norm(height, axis=1, keepdims=True), 1)  # crowds share
-        on = height > 0
-        return csr_array((height[on], (on.nonzero()[0], column[on])), (len(house), self.houses.n))
+        return hstack([small_bumps(points[name], self.houses[name]) for name in points]).tocsr()
 
-    def _likeness(self, house: pd.DataFrame) -> Array:
-        """Points at which 2 km, 3 standard deviations and a waterfront are each a distance of 1."""
+    def _likeness(self, house: pd.DataFrame) -> dict[str, Array]:
+        """Points in units of a bump's reach: 2 km and 3 standard deviations, or else 200 metres."""
         tidy = self._tidy(house)
-        z = (tidy - self.mean) / self.spread
-        return np.column_stack([places(tidy) / 2, z[LIKENESS] / 3, tidy["waterfront"]])
+        z, where, shore = (tidy - self.mean) / self.spread, places(tidy), tidy["waterfront"]
+        return {
+            "house bumps": np.column_stack([where / 2, z[LIKENESS] / 3, shore]),
+            "street bumps": np.column_stack([where / 0.2, shore]),
+        }
 
     def _tidy(self, house: pd.DataFrame) -> pd.DataFrame:
         """Fill blanks from the zip code, or else the county, and stay near the training range."""
@@ -120,3 +116,12 @@ def bumps(where: Array, centres: Array, width: float) -> Array:
     """
     # Past 40 widths a bump is as good as zero, and smaller numbers would only slow the arithmetic.
     return np.exp(-np.minimum(cdist(where, centres) / width, 40))
+
+
+def small_bumps(points: Array, centres: KDTree) -> csr_array:
+    """One column for each centre:  (1 - distance)², and 0 past 1. Only non-zeros are stored."""
+    distance, column = centres.query(points, MOST_ALIKE, distance_upper_bound=1)
+    height = np.maximum(1 - distance, 0) ** 2
+    height /= np.maximum(np.linalg.norm(height, axis=1, keepdims=True), 1)  # crowds share
+    on = height > 0
+    return csr_array((height[on], (on.nonzero()[0], column[on])), (len(points), centres.n))

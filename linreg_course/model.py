@@ -32,6 +32,7 @@ PENALTIES = {
     "condition by place": 300,
     "age by place": 15,
     "house bumps": 3,
+    "street bumps": 6,
 }
 WEIGHT_POWER = 0.75  # a miss of 10% costs more dollars on a dear house, so it counts for more
 MAX_SALES = 50_000  # their columns take about 1 GB
@@ -90,7 +91,7 @@ class HousingModel(RegressorMixin, BaseEstimator):
         columns = np.empty((len(house), len(names)))
         for start in range(0, len(house), BATCH):
             columns[start : start + BATCH] = self._columns(house.iloc[start : start + BATCH])
-        names += ["house bumps"] * len(house)
+        names += [name for name in self.basis_.houses for _ in range(len(house))]
 
         # Multiplying a row by the root of its weight multiplies its squared miss by the weight.
         weight = price**WEIGHT_POWER
@@ -108,7 +109,8 @@ class HousingModel(RegressorMixin, BaseEstimator):
     def predict(self, X: Data) -> Array:
         check_is_fitted(self)
         house = measurements(X)
-        b, c = np.split(self.coef_.to_numpy(), [-self.basis_.houses.n])
+        small = self.coef_.index.isin(self.basis_.houses)
+        b, c = self.coef_[~small].to_numpy(), self.coef_[small].to_numpy()
         batches = (house.iloc[start : start + BATCH] for start in range(0, len(house), BATCH))
         logs = [self._columns(rows) @ b + self.basis_.house_bumps(rows) @ c for rows in batches]
         return np.clip(self.factor_ * np.exp(np.concatenate(logs)), *self.price_range_)

@@ -53,7 +53,8 @@ def test_its_error_on_the_test_sales_is_the_lessons(model, sides):
 def test_it_is_one_weighted_ridge_regression(few):
     ours, price = lc.housing_model().set_params(penalty=2).fit(few, few["price"]), few["price"]
     rows = basis.measurements(few)
-    blocks = ours.basis_.blocks(rows) | {"house bumps": ours.basis_.house_bumps(rows).toarray()}
+    alike, street = np.hsplit(ours.basis_.house_bumps(rows).toarray(), 2)
+    blocks = ours.basis_.blocks(rows) | {"house bumps": alike, "street bumps": street}
     del blocks["intercept"]
     X = np.hstack([block / np.sqrt(PENALTIES[name]) for name, block in blocks.items()])
     weight = price**0.75 / np.mean(price**0.75)
@@ -65,13 +66,15 @@ def test_house_bumps_agree_with_a_table_of_every_distance(few):
     rows = basis.measurements(few)
     alike = few[["grade", "view"]].join(np.log(few[["sqft_living", "sqft_lot"]]))
     alike["age"] = np.sqrt((few["date"].dt.year - few["yr_built"]).clip(lower=0))
-    points = np.c_[alike / alike.std(ddof=0) / 3, few["long"] * 37.5, few["lat"] * 55.5]
-    points = np.c_[points, few["waterfront"]]
-    height = (1 - np.linalg.norm(points[:, None] - points, axis=2)).clip(0) ** 2
-    expected = height / np.linalg.norm(height, axis=1, keepdims=True)
-    assert np.count_nonzero(expected) > 2 * len(few)
-    ours = basis.HouseBasis(rows).house_bumps(rows).toarray()
-    np.testing.assert_allclose(ours, expected, atol=1e-9)
+    km = np.c_[few["long"] * 75, few["lat"] * 111]
+    ours = np.hsplit(basis.HouseBasis(rows).house_bumps(rows).toarray(), 2)
+    kinds = [np.c_[alike / alike.std(ddof=0) / 3, km / 2], km * 5]
+    for block, points in zip(ours, kinds, strict=True):
+        points = np.c_[points, few["waterfront"]]
+        height = (1 - np.linalg.norm(points[:, None] - points, axis=2)).clip(0) ** 2
+        expected = height / np.linalg.norm(height, axis=1, keepdims=True)
+        assert np.count_nonzero(expected) > len(few)
+        np.testing.assert_allclose(block, expected, atol=1e-9)
 
 
 def test_it_never_reads_the_price_or_the_id_and_changes_nothing(few):
