@@ -11,7 +11,7 @@ sheet = Sheet(
     "11_uncertainty",
     "Uncertainty",
     intro="""Put a "give or take" on a slope in three ways, then build a range for a price and
-    check it. Allow about 30 minutes.""",
+    check it. Allow about 40 minutes.""",
 )
 
 FIVE, FAR_POINT = ([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]), ([1, 2, 3, 4, 10], [2, 1, 4, 3, 9])

@@ -11,7 +11,7 @@ from .checker import RIGHT, Scalar, Sheet
 sheet = Sheet(
     "12_overfitting",
     "Overfitting",
-    intro="""Build cross-validation, ridge and the lasso from their parts. Allow about 30 minutes.
+    intro="""Build cross-validation, ridge and the lasso from their parts. Allow about 45 minutes.
     Throughout, the cost is the MSE plus λ times the penalty.""",
 )
 
@@ -108,6 +108,9 @@ sheet.choice(
         ),
         "You remove the small slopes but leave the large ones whole. They must shrink too.": (
             lambda m, t: np.where(np.abs(m) > t, m, 0)
+        ),
+        "`np.max` finds the one largest entry. To compare each with 0, use `np.maximum`.": (
+            "np.maximum", "np.max",
         ),
         "You move by half of `t`. It is already the threshold, and not λ.": ("- t", "- t / 2"),
         "You return the part that is taken off. Return what is left.": (

@@ -53,6 +53,7 @@ sheet.number(
         "You read the coefficient itself as a percentage. That is close only for small ones.": 60,
         "That is the waterfront price as a percentage of the other. Give the rise.": 182.21,
         "That is the multiplier. Turn it into a percentage rise.": 1.8221,
+        "That is the rise as a fraction. Give it in per cent.": 0.8221,
         "That is how far the inland house is below the waterfront one. Turn it round.": 45.12,
         "You used powers of 10. The natural logarithm is undone by `np.exp`.": 298.11,
     },
@@ -100,9 +101,9 @@ sheet.choice(
         "line too far from the mean between the spikes, or too near it?",
         "Make the bumps narrower, for finer detail.": "Then still fewer houses would stand on any "
         "bump. Look at the line between the centres.",
+        "Make the bumps wider, so that they overlap.": RIGHT,
         "Collect more sales along the same road.": "More sales would set the height of each spike "
         "better, but could not move the line between them.",
-        "Make the bumps wider, so that they overlap.": RIGHT,
     },
     hints=["What do the columns hold for a house between two centres?", "Think of the tents."],
     why="""Between the centres every column is almost 0, so no coefficient can move the prediction
@@ -134,12 +135,15 @@ sheet.choice(
         "That is the smearing factor, the mean of the ratios. Use the ratio of the two sums.": (
             "g @ price / (g @ g)", "np.mean(price / g)",
         ),
+        "Your factor compares prices with logarithms. Turn `fitted_logs` into dollars first.": (
+            "np.exp(fitted_logs)", "fitted_logs",
+        ),
         "You price the training sales. Apply the factor to `new_logs`.": (
             "k * np.exp(new_logs)", "k * g",
         ),
     },
 )  # fmt: skip
-def back_to_dollars(price: Array, fitted_logs: Array, new_logs: Array) -> Array:
+def prices_from_logs(price: Array, fitted_logs: Array, new_logs: Array) -> Array:
     """price (dollars) and fitted_logs have shape (n,), and new_logs (m,). Return m prices."""
     g = np.exp(fitted_logs)
     k = g @ price / (g @ g)

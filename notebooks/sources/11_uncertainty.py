@@ -48,7 +48,8 @@ plots.show(left, "The slopes scatter in a bell around the true 250")
 
 # %% [markdown]
 # The fits are right on average, yet each is a little off. This is **sampling variation**. The
-# standard deviation of an estimate over repeated samples is its **standard error**, or SE.
+# standard deviation of an estimate over repeated samples is the **standard error**, or SE, that we
+# met in lesson 07.
 #
 # ## The standard error from one sample
 #
@@ -120,8 +121,8 @@ print("smallest p-values:", np.sort(junk.summary()["p"].drop("intercept"))[:3].r
 
 # %% [markdown]
 # Report only the winner, and you have a discovery made of nothing. The **F test** asks a single
-# question: could *all* $p$ slopes be zero? It compares the squared error removed for each column
-# with the squared error left for each degree of freedom. Luck alone gives about 1.
+# question: could the slopes of *all* $p$ columns be zero? It compares the squared error removed for
+# each column with the squared error left for each degree of freedom. Luck alone gives about 1.
 #
 # $$F = \frac{R^2 / p}{(1 - R^2) / (n - p - 1)}$$
 
@@ -152,7 +153,7 @@ lc.experiments.draw_samples()
 # catches 77, and real sales 65. With samples of 6,400, real sales catch just 44. The intervals
 # shrink along with the scatter, so they stay too narrow.
 #
-# Robust errors, which we build next, raise that 44 to 91. They are no cure for small samples: with
+# Robust errors, which we build below, raise that 44 to 91. They are no cure for small samples: with
 # 25 real sales they catch 77. Such a sample seldom holds a mansion, and cannot know what it lacks.
 #
 # </details>
@@ -373,7 +374,8 @@ print("test sales of 4,000 sq ft or more:", (size_of(test) == sizes[-1]).sum())
 # which are harder to price even in percentages. A ratio for each size brings every group within
 # about two points of 90%. Expect no closer: with some 200 sales, luck alone moves a coverage by
 # that much. Always read **width** beside coverage, since "between nothing and a billion"
-# covers everything. Our typical range is little more than half as wide as the textbook's.
+# covers everything. Our typical range is little more than half as wide as the textbook's, partly
+# because the log model is the better one.
 #
 # All of this needs new sales to be drawn like the calibration sales. It promises nothing for
 # another county, or for next year's prices.
@@ -423,8 +425,8 @@ board = lc.scoreboard(11, {"Lesson 07's model, on fewer rows": guess})
 plots.show(plots.scoreboard(board), "Giving up rows for calibration cost lesson 07's model little")
 
 # %% [markdown]
-# There is no new record, and we sought none. Fitted on 70% of the training sales, the log model
-# scores almost what it did on all of them, and now it comes with a range.
+# Fitted on 70% of the training sales, the log model scores almost what it did on all of them, and
+# now it comes with a range.
 #
 # ## Recap
 #

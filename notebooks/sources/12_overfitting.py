@@ -37,8 +37,8 @@ print(f"{len(few)} sales to learn from, and {len(others):,} held out")
 # %% [markdown]
 # ## Curves from powers
 #
-# Lesson 07 bent a line by adding the square of a column. Go on adding powers, and you have a
-# **polynomial**. Its highest power $d$ is its **degree**:
+# Lesson 07 followed a curve by squaring a column. Use all the powers up to some limit, and you have
+# a **polynomial**. That limit, $d$, is its **degree**:
 #
 # $$\hat y = b_0 + b_1 z + b_2 z^2 + \dots + b_d z^d$$
 #
@@ -264,8 +264,9 @@ slopes.map(lc.dollars, short=True)
 # Taken together they shrink, though one may grow for a while as it takes over work from another.
 # None is removed.
 #
-# scikit-learn's `Ridge` adds its penalty, `alpha`, to the *sum* of the squared errors, which is $n$
-# times our MSE. So **`alpha` is $n\lambda$**, where $n$ counts the rows being fitted.
+# scikit-learn calls the charge `alpha` (no relation to the learning rate). `Ridge` adds its penalty
+# to the *sum* of the squared errors, which is $n$ times our MSE. So **`alpha` is $n\lambda$**,
+# where $n$ counts the rows being fitted.
 
 # %%
 for name, alpha in [("n λ", len(y) * 0.1), ("λ  ", 0.1)]:
@@ -404,7 +405,8 @@ lc.experiments.lasso_survivors()
 #
 # Now for a model that could need one. Extra space may be worth more in a better-built house. To say
 # so, multiply area by grade: **the product of two columns is a new column**. `PolynomialFeatures`
-# makes every square and every such pair. From $a = 2$ and $b = 3$ it gives $a, b, a^2, ab, b^2$.
+# makes every square and every such pair. From $x_1 = 2$ and $x_2 = 3$ it gives
+# $x_1, x_2, x_1^2, x_1 x_2, x_2^2$.
 
 # %%
 print(PolynomialFeatures(degree=2, include_bias=False).fit_transform([[2, 3]]))
@@ -503,12 +505,12 @@ plots.show(plots.scoreboard(board), "Products of columns give the lowest errors 
 
 # %% [markdown]
 # The average miss falls from \$103,000 to \$92,300, and the RMSE from \$167,000 to \$155,000,
-# without a zip code in sight. The credit goes to the logarithms and the products. The penalty is
-# insurance, and cross-validation told us how little of it we needed.
+# without a zip code in sight. The credit goes to the logarithms and the products. Cross-validation
+# chose the lightest penalty on offer.
 #
 # ## Recap
 #
-# - A stiff model has **bias**, and a free one has **variance**. Training error sees only the first.
+# - A stiff model has **bias**, and a free one has **variance**. Training error hides the second.
 # - **Cross-validation** hides each **fold** in turn. Keep each house in one fold, learn everything
 #   inside the fold, and never let the test sales choose.
 # - Before a penalty, **standardise** the columns. Leave the intercept free.

@@ -30,7 +30,7 @@ from linreg_course import plots
 #
 # We are about to make many choices, and the test sales must make none of them. So we hide some
 # *training* houses, and rehearse on those. This is like one fold of lesson 12's cross-validation:
-# rougher than five, but quicker. The score to beat is that of lesson 10's pipeline.
+# rougher than five, but quicker. Our yardstick is lesson 10's pipeline.
 
 # %%
 train, test = lc.split(lc.load_housing(), by="id")
@@ -43,7 +43,7 @@ print("RMSE:", lc.dollars(errors["Lesson 10's pipeline"], short=True))
 # %% [markdown]
 # We start from lesson 12's 17 columns, with logarithms of the areas. The function `plain` fills and
 # standardises them for any rows, using what it learned from the known ones. Throughout, we fit by
-# ridge, with a light penalty.
+# ridge with `alpha=1`. That is a light penalty: $\lambda = 1/n$, or about 0.0001.
 
 
 # %%
@@ -68,10 +68,10 @@ print("RMSE:", lc.dollars(errors["17 columns, in dollars"], short=True))
 # %% [markdown]
 # ## Log price, and the way back
 #
-# Prices behave like products, so we fit their logarithm. But there is a catch on the way back. Two
-# identical houses sell for 200 and 800 thousand. Least squares predicts the mean of their
-# logarithms, and `np.exp` turns that into 400: twice the one price, and half the other. Yet the
-# guess with the least squared error in *dollars* is their mean, 500. **`np.exp` alone aims low.**
+# Lesson 07 fitted the logarithm of the price, and warned of a catch on the way back. Two identical
+# houses sell for 200 and 800 thousand. Least squares predicts the mean of their logarithms, and
+# `np.exp` turns that into 400: twice the one price, and half the other. Yet the guess with the
+# least squared error in *dollars* is their mean, 500. **`np.exp` alone aims low.**
 #
 # The cure is to multiply every guess by one factor $k$, here 1.25. Write $g$ for `np.exp` of a
 # fitted logarithm, and $y$ for the price. The best $k$ is the least squares slope of a line through
@@ -128,7 +128,7 @@ model = rehearse("+ log price", [plain])
 # Lesson 09 sorted the zip codes into ten groups. With so many sales, each can have a dummy of its
 # own. The penalty lets us keep them all, with no reference: of the many sets of coefficients that
 # fit equally well, it picks the smallest. An unseen zip code gets a row of zeros, and so is priced
-# as an average one.
+# as an average one. (Columns that run from 0 to 1 have no unit, so we do not standardise them.)
 
 # %%
 codes = np.unique(known["zipcode"])
@@ -146,10 +146,9 @@ gap = b[98039] - b[98002]
 print(f"Medina less Auburn: {gap:.2f} in logarithms, which multiplies a price by {np.exp(gap):.1f}")
 
 # %% [markdown]
-# That takes \$51,000 off the error. The coefficients of a log model **multiply**: the gap of 1.03
-# does not mean 103% more, but $\exp(1.03) = 2.8$ times the price. (Latitude and longitude have
-# slopes of their own, so this is only part of the gap between the two towns.) A small coefficient
-# can be read straight off, as $\exp(0.05)$ is about 1.05. A large one cannot.
+# As in lesson 07, the coefficients **multiply**: a gap of 1.03 does not mean 103% more, but
+# $\exp(1.03) = 2.8$ times the price. (Latitude and longitude have slopes of their own, so this is
+# only part of the gap between the two towns.)
 #
 # ## Splines: a curve from small pieces
 #
@@ -169,6 +168,7 @@ print(f"Medina less Auburn: {gap:.2f} in logarithms, which multiplies a price by
 
 # %%
 def tents(x, knots):
+    # x[:, None] stands x upright, so that subtracting gives a table: each x less each knot.
     return np.maximum(0, 1 - np.abs(x[:, None] - knots) / (knots[1] - knots[0]))
 
 
@@ -194,9 +194,10 @@ plots.name_axes(right, "Age (years)", "Typical price ($)").set_title("Each age, 
 plots.show(left, "Seven tents add up to a curve that no straight line could follow")
 
 # %% [markdown]
-# Each coefficient is the height of the curve at one knot. New houses are dear and so are old ones,
-# with a dip between. A curve joined from pieces is a **spline**. By default `SplineTransformer`
-# rounds off the tents, so that the joins are smooth. We give every input a spline of its own.
+# Each coefficient is the log price at one knot, printed above in dollars. New houses are dear and
+# so are old ones, with a dip between. A curve joined from pieces is a **spline**. By default
+# `SplineTransformer` rounds off the tents, so that the joins are smooth. We give every input a
+# spline of its own.
 
 # %%
 splines = SplineTransformer(n_knots=7).fit(plain(known))
@@ -228,8 +229,7 @@ def products(rows):
 model = rehearse("+ interactions", [plain, zips, curves, products])
 
 # %% [markdown]
-# The splines bought about \$4,000, and the interactions \$3,000. They come at a price: with
-# products in the model, no coefficient is "the effect of area" any more.
+# The gain has a price: with products in the model, no coefficient is "the effect of area" any more.
 #
 # ## Bumps on the map
 #
@@ -272,7 +272,7 @@ model = rehearse("+ bumps on the map", blocks)
 
 # %% [markdown]
 # To see what the model has learned about place, put one house at every address. We copy an ordinary
-# house to the site of each hidden sale, and price the copies.
+# house of 2,000 square feet to the site of each hidden sale, and price the copies.
 
 # %%
 ordinary = known.query("sqft_living == 2000 and grade == 7 and view == 0").iloc[0]
@@ -281,7 +281,7 @@ worth = np.exp(model.predict(np.hstack([block(copies) for block in blocks])))
 edges = [250_000, 300_000, 400_000, 500_000, 600_000, 750_000]
 ax = plots.house_map(hidden, worth, edges=edges, name="Price of the same house ($)")
 low, high = (lc.dollars(price, short=True) for price in np.percentile(worth, [1, 99]).round(-4))
-plots.show(ax, f"One house of 2,000 square feet costs from about {low} to {high}")
+plots.show(ax, f"The same house costs {low} to {high}, leaving out 1% at each end")
 
 # %% [markdown]
 # The same house is dearest in central Seattle and across the lake in Medina and Bellevue, and
@@ -313,6 +313,18 @@ lc.experiments.map_bumps()
 #
 # </details>
 #
+# ## What each idea bought
+
+# %%
+colors = [plots.MUTED] + [plots.MODEL] * (len(errors) - 1)
+ax = plots.bars(pd.Series(errors), name="RMSE on the rehearsal sales ($)", color=colors)
+plots.show(ax, "Every idea lowers the error, and the zip codes lower it most")
+
+# %% [markdown]
+# Place has bought the most: the bumps took off \$8,000 even with every zip code already in. Be less
+# sure of the splines and the interactions. One rehearsal cannot settle a gap of a few thousand,
+# since a handful of mansions can move the RMSE that much.
+#
 # ## A fair chance for the trees
 #
 # A **decision tree** asks a few yes-or-no questions (is the grade above 8? is it north of this
@@ -322,11 +334,9 @@ lc.experiments.map_bumps()
 # of each. That share is a learning rate, as in lesson 05. Trees find curves and interactions
 # unaided, which is why they are the usual first choice for a table.
 #
-# It would be easy to beat them by giving them the raw price and their default settings, after all
-# our care for our own model. A fair rival gets the same rows, the same inputs, the same logarithm
-# and way back, and some tuning. We chose the size of the trees, and their share of the inputs, by
-# cross-validation on the training sales. They also get the date, which we will use shortly. Trees
-# can differ a little between computers, so we round their scores to the nearest \$5,000.
+# A fair rival gets the same rows, the same inputs, and the same logarithm and way back. These trees
+# also get the date, which we will use shortly. Trees can differ a little between computers, so we
+# round their scores to the nearest \$5,000.
 
 
 # %%
@@ -343,20 +353,11 @@ def day(rows):
 
 
 # %%
-# 1,000 trees of 8 groups each. Each question chooses among a random 30% of the inputs.
-tuned = {"max_iter": 1000, "learning_rate": 0.06, "max_leaf_nodes": 8, "max_features": 0.3}
-print("untuned trees: about", trees(known, hidden))
-print("tuned trees:   about", trees(known, hidden, **tuned))
-
-# %%
-colors = [plots.MUTED] + [plots.MODEL] * (len(errors) - 1)
-ax = plots.bars(pd.Series(errors), name="RMSE on the rehearsal sales ($)", color=colors)
-plots.show(ax, "Every idea lowers the error, and the zip codes lower it most")
+print("trees, with their default settings: about", trees(known, hidden))
 
 # %% [markdown]
-# Place has bought more than anything. The bumps took off another \$8,000, even with every zip code
-# already in. Our hand-built model, at \$112,000, is now about level with the trees. One rehearsal
-# cannot settle a gap of a few thousand, since a handful of mansions can move the RMSE that much.
+# Our hand-built model is about level with them. But we have taken care over ours, and none over
+# theirs. Before the real contest, both sides get their best chance.
 #
 # ## All of it: `lc.housing_model()`
 #
@@ -368,24 +369,28 @@ plots.show(ax, "Every idea lowers the error, and the zip codes lower it most")
 #   large plot or a waterfront be worth more in one place than in another.
 # - **A penalty for each block**, chosen by cross-validation inside the training sales.
 # - **Weights.** A miss of 10% costs more dollars on a dear house, so each squared miss is
-#   multiplied by a weight: the price to the power 0.75. The trees get the same weights.
+#   multiplied by a weight: the price to the power 0.75.
 # - **The date of the sale**, as one more input.
 #
-# Its penalties were chosen with the help of our rehearsal rows, so a score on those would flatter
-# it. Our choices are all made. We fit it and the trees to all the training sales, which takes a few
-# seconds, and open the test sales.
+# The trees get the same weights, and we tuned their size and their share of the inputs by
+# cross-validation too. The rehearsal rows helped to tune both models, so would flatter them. We fit
+# each to all the training sales, which takes a few seconds, and open the test sales.
 
 # %%
 best = lc.housing_model().fit(train, train["price"])
 predicted = best.predict(test)
 print(f"{len(best.coef_):,} coefficients, from {len(train):,} sales")
 print("linear model:", lc.dollars(lc.rmse(test["price"], predicted), short=True))
+
+# %%
+# 1,000 trees of 8 groups each. Each question chooses among a random 30% of the inputs.
+tuned = {"max_iter": 1000, "learning_rate": 0.06, "max_leaf_nodes": 8, "max_features": 0.3}
 print("tuned trees: about", trees(train, test, weights=train["price"] ** 0.75, **tuned))
 
 # %% [markdown]
-# The linear model wins, by more than \$10,000. It has more coefficients than sales, which plain
-# least squares could never fit; the penalties make that possible. Yet it is still one sum of
-# columns times coefficients, and `best.coef_` lists them.
+# On these sales the linear model wins, by more than \$10,000. It has more coefficients than sales,
+# which plain least squares could never pin down; the penalties make that possible. Yet it is still
+# one sum of columns times coefficients, and `best.coef_` lists them.
 #
 # Do not conclude that linear models always win. We built what we know about houses into the
 # columns, above all that prices vary smoothly over a map, which trees must cut into rectangles. The
@@ -403,14 +408,15 @@ print("your friend's house:", lc.dollars(round(best.predict(house).item(), -4)))
 
 # %% [markdown]
 # Lesson 10 told her \$660,000, and then we noticed that sales like hers, in her own zip code, had a
-# median of \$760,000. This model knows her neighbourhood. It is still one number, so wrap it in
-# lesson 11's conformal interval before she relies on it.
+# median of \$760,000. This model knows her neighbourhood. For a range, we would fit it again with
+# calibration rows set aside, as in lesson 11.
 #
 # ## Where next: yes or no
 #
 # Suppose that the question is not "how much?" but "**will it fetch over a million?**" Now $y$ is 1
-# for yes and 0 for no, and we want a probability $p$. A line will not do, since it runs below 0 and
-# above 1. So we pass the line through an S-shaped curve, the **sigmoid**:
+# for yes and 0 for no, and we want the probability of a yes, which this section calls $p$. A line
+# will not do, since it runs below 0 and above 1. So we pass the line through an S-shaped curve, the
+# **sigmoid**:
 #
 # $$p = \frac{1}{1 + \exp(-Xb)}$$
 #
@@ -462,9 +468,9 @@ plots.show(ax, f"The chance passes a half at about {round(even, -2):,} square fe
 
 # %% [markdown]
 # Our few lines agree with scikit-learn. The dots are the real shares of million-dollar sales, in
-# bands of 500 square feet, and the logistic curve follows them. Least squares on the same column
-# misses them badly, and gives small houses a *negative* chance. Choose a model, choose a loss, and
-# walk downhill: neural networks are trained in the same way.
+# bands of 500 square feet, and the logistic curve follows them. Least squares (curved, since the
+# column is a logarithm) misses them badly, and gives small houses a *negative* chance. Choose a
+# model, choose a loss, and walk downhill: neural networks are trained in the same way.
 #
 # ## The scoreboard
 
@@ -473,9 +479,8 @@ board = lc.scoreboard(13, {"Curves, interactions and a map": predicted})
 plots.show(plots.scoreboard(board), "Both errors are now about a quarter of the mean model's")
 
 # %% [markdown]
-# The mean price missed by \$230,000 on average, and lesson 10 by \$103,000. We now miss by
-# \$55,200, with the method of lesson 06 and a penalty. Nearly all of the gain came from the
-# columns.
+# The mean price missed by \$230,000 on average, and lesson 10 by \$103,000. We have roughly halved
+# that again, and most of the gain came from better columns.
 #
 # ## Recap
 #
@@ -488,5 +493,6 @@ plots.show(plots.scoreboard(board), "Both errors are now about a quarter of the 
 # - The sigmoid and the **log loss** turn the same descent into **logistic regression**.
 #
 # **Practise:** [the exercises for this lesson](exercises/13_a_better_model.ipynb).
+# The [glossary](glossary.ipynb) has every term and formula on one page.
 #
 # **Next:** [14 · Your own data](14_your_own_data.ipynb), where you bring the table.

@@ -6,13 +6,13 @@ import numpy as np
 from scipy.special import expit
 
 
-def back_to_dollars_1(price, fitted_logs, new_logs):
+def prices_from_logs_1(price, fitted_logs, new_logs):
     top = sum(math.exp(f) * y for f, y in zip(fitted_logs, price, strict=True))
     bottom = sum(math.exp(2 * f) for f in fitted_logs)
     return [top / bottom * math.exp(value) for value in new_logs]
 
 
-def back_to_dollars_2(price, fitted, new):
+def prices_from_logs_2(price, fitted, new):
     guess = np.exp(fitted)
     return np.exp(new + np.log(np.average(price / guess, weights=guess**2)))
 
