@@ -364,7 +364,7 @@ print("trees, with their default settings: about", trees(known, hidden))
 # The course's best model takes the same ideas further:
 #
 # - **Bumps of several widths.** Wide ones draw districts, and narrow ones neighbourhoods. Each
-#   training house also gets a small bump, which reaches only similar houses close by.
+#   training house also gets two small bumps: one for its street, one for similar houses close by.
 # - **Slopes that vary over the map.** A bump times a column is an interaction. It lets a view, a
 #   large plot or a waterfront be worth more in one place than in another.
 # - **A penalty for each block**, chosen by cross-validation inside the training sales.
