@@ -18,8 +18,8 @@ from .report import Report
 
 SUFFIXES = [".csv", ".tsv", ".txt", ".xlsx"]
 START = (
-    "Upload a file of up to 10 MB, or pick one from this folder. For a larger one, drag it into "
-    "JupyterLab's file browser and run this cell again."
+    "Upload a file, or pick one from this folder. If an upload never appears (some Jupyter servers "
+    "drop those over 10 MB), drag the file into the file browser and run this cell again."
 )
 STILL = (
     "Run this cell in JupyterLab to get a form: upload or pick a CSV, TSV or xlsx file, choose "
@@ -33,9 +33,7 @@ class Chooser(widgets.VBox):
     def __init__(self, folder: Path) -> None:
         self.folder, self.uploaded = folder, dict[str, bytes]()
         self.report: Report | None = None
-        self.upload = widgets.FileUpload(
-            accept=",".join(SUFFIXES), description="Upload, up to 10 MB", layout={"width": "auto"}
-        )
+        self.upload = widgets.FileUpload(accept=",".join(SUFFIXES))
         self.file = widgets.Dropdown(description="File", options=self._files(), value=None)
         marks = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
         self.decimal = widgets.Dropdown(description="Decimals", options=list(marks.items()))

@@ -3,10 +3,11 @@
 Names and labels enter it only through ``repr``, and never in a comment, so they stay text.
 """
 
+from pprint import pformat
 from typing import Any
 
 from .cells import BLANK
-from .columns import Category, Number
+from .columns import Number
 from .recipe import Recipe
 from .source import Source
 
@@ -56,8 +57,7 @@ def write_code(recipe: Recipe, source: Source) -> str:
         if fills := {each.name: each.fill for each in numbers if each.kind == kind}:
             learned[variable] = fills
             steps.append(FILL[kind])
-    categories = [each for each in recipe.inputs if isinstance(each, Category)]
-    if categories:
+    if categories := recipe.categories:
         learned["labels"] = {each.name: each.common for each in categories}
         steps.append(DUMMIES)
     if pooled := [each.name for each in categories if each.pooled]:
@@ -100,16 +100,5 @@ def _reading(source: Source) -> str:
 
 
 def _assignment(variable: str, value: Any) -> str:
-    """One line if it fits, and otherwise as many whole entries to a line as there is room for."""
-    if len(line := f"{variable} = {value!r}") <= 88:
-        return line
-    if isinstance(value, dict):
-        entries, brackets = [f"{key!r}: {item!r}," for key, item in value.items()], "{}"
-    else:
-        entries, brackets = [f"{item!r}," for item in value], "[]"
-    lines = ["   "]
-    for entry in entries:
-        if len(lines[-1]) + len(entry) > 87 and lines[-1].strip():
-            lines.append("   ")
-        lines[-1] += f" {entry}"
-    return "\n".join([f"{variable} = {brackets[0]}", *lines, brackets[1]])
+    lines = pformat(value, width=85 - len(variable), compact=True, sort_dicts=False)
+    return f"{variable} = " + lines.replace("\n", "\n" + " " * (len(variable) + 3))

@@ -14,18 +14,29 @@ from .recipe import Recipe
 from .words import Remark, counted, named, number
 
 
-def coefficient_table(fit: Fit) -> pd.DataFrame:
-    """Each term, in order of the difference that one standard deviation of it makes."""
+def coefficient_table(fit: Fit, recipe: Recipe) -> pd.DataFrame:
+    """Plain columns, the weightiest first; then each category's labels, the highest first."""
     table = fit.summary(robust=True).fillna(fit.summary())  # HC3 has no answer at leverage 1
     table = table[["coefficient", "95% low", "95% high"]].iloc[1:]
     table["standard deviation"] = [fit.X[term].std() for term in fit.columns]
-    weight = (table["coefficient"] * table["standard deviation"]).abs()
-    return table.loc[weight.sort_values(ascending=False, kind="stable").index]
+    ranked = table.sort_values("coefficient", ascending=False)
+    labels = [ranked[ranked.index.isin(each.terms)] for each in recipe.categories]
+    plain = table.drop([term for part in labels for term in part.index])
+    return pd.concat([by_weight(plain), *sorted(labels, key=len)])
+
+
+def by_weight(table: pd.DataFrame) -> pd.DataFrame:
+    """In order of the difference that one standard deviation of each term makes."""
+    return table.loc[_weight(table).sort_values(ascending=False, kind="stable").index]
+
+
+def _weight(table: pd.DataFrame) -> pd.Series:
+    return (table["coefficient"] * table["standard deviation"]).abs()
 
 
 def is_clear(table: pd.DataFrame) -> pd.Series:
     """Whether each interval leaves out 0. An effect that is mere rounding never counts."""
-    weight = (table["coefficient"] * table["standard deviation"]).abs()
+    weight = _weight(table)
     return ((table["95% low"] > 0) | (table["95% high"] < 0)) & (weight > 1e-10 * weight.max())
 
 
@@ -55,7 +66,7 @@ def on_coefficients(
     """``useful`` says whether the model clearly beat the baseline."""
     fit, clear = diagnosis.fit, is_clear(table)
     openings = comparisons(recipe, fit)
-    for term, (size, low, high, _) in table[clear].head(3).iterrows():
+    for term, (size, low, high, _) in by_weight(table[clear]).head(3).iterrows():
         nearer, further = sorted([abs(low), abs(high)])
         text = (
             f"{openings[term][1]}, {named([recipe.target])} is {number(abs(size))} "
@@ -66,8 +77,8 @@ def on_coefficients(
     if unclear := int(np.sum(~clear)):
         text = (
             f"The interval includes 0 for {unclear:,} of {counted(len(table), 'coefficient')}. "
-            "For those, these rows cannot tell the direction, which does not show that the "
-            "column has no effect."
+            "In such a case these rows cannot tell the direction. That does not show that the "
+            "column makes no difference."
         )
         yield Remark("coefficients", text, 11)
     if clear.any() and not useful and len(table) > 3:
@@ -75,7 +86,7 @@ def on_coefficients(
         yield Remark("coefficients", text, 11, warning=True)
     yield from _on_overlap(recipe)
     yield from _on_intervals(recipe, diagnosis, n_groups)
-    text = "A coefficient compares rows. It does not say what would happen if you changed one."
+    text = "A coefficient compares rows. It does not say what changing a column would cause."
     yield Remark("coefficients", text, 10)
 
 
@@ -83,27 +94,23 @@ def _on_overlap(recipe: Recipe) -> Iterator[Remark]:
     dropped, used = recipe.overlap.dropped, {each.name for each in recipe.inputs}
     if whole := [term for term in dropped if recipe.sources[term] not in used]:
         gone = named(dict.fromkeys(recipe.sources[term] for term in whole))
-        heirs = named(dict.fromkeys(name for term in whole for name in recipe.partners(term)))
         text = (
-            f"What was dropped for overlap ({gone}) is no longer held fixed. Its share of the "
-            f"credit has passed to {heirs}: such a coefficient now describes that column "
-            "together with whatever moves with it."
+            f"The model dropped {gone} for overlap, and what is dropped is no longer held fixed. "
+            f"Its share of the credit goes to {named(recipe.partners(whole))}."
         )
         yield Remark("coefficients", text, 8)
     if single := [term for term in dropped if term not in whole]:
-        heirs = named(dict.fromkeys(name for term in single for name in recipe.partners(term)))
         text = (
             f"Some labels have no coefficient, as other columns pick out exactly the same rows: "
-            f"{named(single)}. Their effect is counted in the coefficients of {heirs}."
+            f"{named(single)}. Their effect is counted under {named(recipe.partners(single))}."
         )
         yield Remark("coefficients", text, 8)
     factors = recipe.overlap.remaining
     singles = [each.terms[0] for each in recipe.inputs if len(each.terms) == 1]
     if high := [term for term in singles if factors[term] > THRESHOLD]:
         text = (
-            f"Kept in spite of a VIF above {THRESHOLD}: {named(high)}. Dropping is not always safe "
-            "for the predictions. Such a column moves with others, so its coefficient, read "
-            "alone, can have a surprising size or sign."
+            f"The model keeps {named(high)} in spite of a VIF above {THRESHOLD}. Such a column "
+            "moves with others, so its coefficient, read alone, can have a surprising size or sign."
         )
         yield Remark("coefficients", text, 8)
 
@@ -119,8 +126,7 @@ def _on_intervals(recipe: Recipe, diagnosis: Diagnosis, n_groups: int) -> Iterat
             "assumes even spread, and deserves little trust."
         )
     yield Remark("coefficients", text, 11, warning=bool(lone))
-    categories = [each for each in recipe.inputs if isinstance(each, Category)]
-    if thin := [each.name for each in categories if each.counts.iloc[each.n_common - 1] < 7]:
+    if thin := [e.name for e in recipe.categories if e.counts.iloc[e.n_common - 1] < 7]:
         text = f"Some labels of {named(thin)} have only a few rows, so their intervals are rough."
         yield Remark("coefficients", text, 11)
     reasons = {
@@ -133,7 +139,6 @@ def _on_intervals(recipe: Recipe, diagnosis: Diagnosis, n_groups: int) -> Iterat
         yield Remark("coefficients", text, 11, warning=True)
     if recipe.crowded or (n < 10 * len(fit.columns) and len(fit.columns) > 1):
         text = (
-            f"{counted(n, 'row')} are few for so many columns, and the model may have fitted "
-            "noise. Try fewer columns, or ridge."
+            f"With only {n:,} rows, the model may have fitted noise. Try fewer columns, or ridge."
         )
         yield Remark("summary", text, 12, warning=True)

@@ -14,10 +14,11 @@ from ..diagnosis import Diagnosis
 from ..plots.checks import MAX_DOTS, name_small_axes, plain
 from ..plots.output import as_output, finish, render
 from ..plots.style import COLUMN_LABELS, WIDTH
-from .coefficients import is_clear
+from .coefficients import by_weight, is_clear
 from .scores import Trial
 
 MAX_BARS = 15
+MAX_LABELS = 3  # of one category
 
 
 class Picture(NamedTuple):
@@ -41,8 +42,10 @@ def held_out(trial: Trial) -> Picture:
     return _finished(ax, f"{some} rows: the nearer the line, the better the prediction")
 
 
-def intervals(table: pd.DataFrame, target: str) -> Picture:
-    top, clear = table.head(MAX_BARS), is_clear(table).head(MAX_BARS)
+def intervals(table: pd.DataFrame, sources: dict[str, str], target: str) -> Picture:
+    top = by_weight(table).groupby(sources).head(MAX_LABELS).head(MAX_BARS)
+    top = table[table.index.isin(top.index)]
+    clear = is_clear(table)[top.index]
     scaled = top.iloc[:, :3].mul(top["standard deviation"], axis=0)
     ax = _figure(1.4 + 0.26 * len(top)).subplots()
     for place, (size, low, high) in enumerate(scaled.to_numpy()):
@@ -54,7 +57,7 @@ def intervals(table: pd.DataFrame, target: str) -> Picture:
     ax.set_yticks(range(len(top)), [plain(term, 32) for term in top.index])
     ax.set_ylim(len(top) - 0.5, -0.5)
     ax.grid(False, axis="y")
-    which = f"The {MAX_BARS} largest coefficients" if len(table) > MAX_BARS else "The coefficients"
+    which = f"{len(top)} of {len(table)} coefficients" if len(top) < len(table) else "Coefficients"
     return _finished(ax, f"{which} on one scale (grey: the 95% interval includes 0)")
 
 

@@ -53,7 +53,7 @@ def find_leaks(train: pd.DataFrame, target: str, inputs: list[Input]) -> list[Le
     }
     numbers = pd.DataFrame(amounts, index=range(len(y)))
     for product in (False, True):
-        if leak := _formula(_logs(numbers) if product else numbers, y, target, product):
+        if leak := _formula(numbers, y, target, product):
             return [*(old for old in leaks if old.columns[0] not in leak.columns), leak]
     return leaks
 
@@ -100,13 +100,10 @@ def _in_bands(groups: Array, y: Array, fewest: int) -> bool:
     return bool(apart and (well_filled or (in_order and len(bands) >= 30)))
 
 
-def _logs(numbers: pd.DataFrame) -> pd.DataFrame:
-    return np.log(numbers.where(numbers > 0))
-
-
 def _formula(X: pd.DataFrame, y: Array, target: str, product: bool) -> Leak | None:
     """The target as a sum of columns or, in logarithms, as a product: every slope is 1 or -1."""
-    y = np.log(np.where(y > 0, y, np.nan)) if product else y
+    if product:
+        X, y = np.log(X.where(X > 0)), np.log(np.where(y > 0, y, np.nan))
     X = X.loc[:, X.notna().mean() >= 0.8]
     complete = X.notna().all(axis=1).to_numpy() & ~np.isnan(y)
     X, y = X[complete], y[complete]

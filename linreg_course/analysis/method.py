@@ -96,7 +96,7 @@ def analyze(
     said = [
         *(Remark("data", note, 9) for note in table.attrs.get("notes", [])),
         *remarks.on_leaks(recipe, fit),
-        *remarks.on_split(len(table), len(training), len(held_out), diagnosis.ordered, clock),
+        *remarks.on_split(len(training), len(held_out), diagnosis.ordered, clock),
         *said,
         *remarks.on_columns(usable, recipe),
     ]

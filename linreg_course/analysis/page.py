@@ -19,15 +19,13 @@ if TYPE_CHECKING:
 
 SECTIONS = ("summary", "data", "scores", "coefficients", "checks", "code")
 SIGNATURE = "<!-- linreg-course report -->"
-MAX_LISTED = 60  # findings in a section, or coefficients; the report object has them all
-MAX_LEFT_OUT = 500  # columns, or rows for one reason
+MAX_UNFOLDED = 10  # coefficients of one category
+MAX_LEFT_OUT = 500  # rows listed for one reason
 
 
 def title(report: "Report") -> str:
-    name = report._source.name
-    return f"Predicting {named([report.target])}" + (
-        f" in {clipped(Path(name).name)}" if name else ""
-    )
+    where = f" in {clipped(Path(name).name)}" if (name := report._source.name) else ""
+    return f"Predicting {named([report.target])}{where}"
 
 
 def check_destination(path: Path, source: Path | None) -> None:
@@ -86,24 +84,24 @@ def _draw(report: "Report", name: str) -> figures.Picture:
     if name == "scores":
         return figures.held_out(report._trial)
     if name == "coefficients":
-        return figures.intervals(report.coefficients, report.target)
+        return figures.intervals(report.coefficients, report._recipe.sources, report.target)
     return figures.checks(report.diagnosis)
 
 
 def _values(report: "Report", sections: Sequence[str]) -> dict[str, Any]:
-    left_out = report.rows_left_out
+    terms = report.coefficients.groupby(report._recipe.sources, sort=False).groups
     return {
         "report": report,
         "heading": title(report),
         "sections": sections,
         "lessons": LESSONS,
         "stripes": STRIPES,
-        "most": MAX_LISTED,
+        "folded": {name: list(own) for name, own in terms.items() if len(own) > MAX_UNFOLDED},
         "most_left_out": MAX_LEFT_OUT,
         "number": number,
         "clipped": clipped,
-        "rows": {why: left_out.index[left_out == why] for why in left_out.unique()},
-        "columns": list(report._columns_left_out.items()),
+        "rows": report.rows_left_out.groupby(report.rows_left_out).groups,
+        "columns": report._columns_left_out,
         "comparisons": comparisons(report._recipe, report.fit),
         "clear": is_clear(report.coefficients),
     }

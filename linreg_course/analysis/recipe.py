@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..ols import Fit, fit_ols
-from .columns import Input, design, learn_inputs
+from .columns import Category, Input, design, learn_inputs
 from .leaks import Leak, explained, find_leaks, sample_of
 from .overlap import Overlap, remove_overlap
 from .words import named, number
@@ -27,15 +27,19 @@ class Recipe:
     sources: dict[str, str]  # the column that each term comes from
     crowded: bool  # whether columns had to be selected, for lack of rows
 
+    @property
+    def categories(self) -> list[Category]:
+        return [each for each in self.inputs if isinstance(each, Category)]
+
     def prepare(self, rows: pd.DataFrame) -> pd.DataFrame:
         return design(rows, self.inputs, self.overlap.dropped)
 
     def fit(self, rows: pd.DataFrame) -> Fit:
         return fit_ols(self.prepare(rows), rows[self.target])
 
-    def partners(self, term: str) -> list[str]:
-        """The columns that stand in for a term that was dropped."""
-        return list(dict.fromkeys(self.sources[other] for other in self.overlap.partners[term]))
+    def partners(self, terms: list[str]) -> list[str]:
+        """The columns that stand in for terms that were dropped."""
+        return list({self.sources[p]: 0 for term in terms for p in self.overlap.partners[term]})
 
 
 class NothingToLearnFrom(ValueError):
@@ -97,7 +101,7 @@ def _strongest(
 
 
 def _why_dropped(recipe: Recipe, each: Input) -> str:
-    partners = named(dict.fromkeys(p for term in each.terms for p in recipe.partners(term)), 4)
+    partners = named(recipe.partners(each.terms), 4)
     factor = recipe.overlap.dropped[each.terms[0]]
     if factor == np.inf:
         return f"It repeats other columns exactly, and {partners} can stand in for it."

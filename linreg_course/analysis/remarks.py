@@ -40,19 +40,17 @@ def on_leaks(recipe: Recipe, fit: Fit) -> Iterator[Remark]:
     if not kept and fit.degrees_of_freedom >= 5 and fit.r2 >= COPY:
         text = (
             "The fit is all but perfect. Unless this is a law of nature, the target was probably "
-            "worked out from some of the columns. Look first at the top of the coefficients."
+            "worked out from some of the columns. Look first at the largest coefficients."
         )
         yield Remark("summary", text, 9, warning=True)
 
 
-def on_split(
-    total: int, training: int, held_out: int, ordered: bool, clock: str | None
-) -> Iterator[Remark]:
+def on_split(training: int, held_out: int, ordered: bool, clock: str | None) -> Iterator[Remark]:
     text = (
-        f"Of {counted(total, 'row')}, {training:,} were drawn at random for training and "
-        f"{held_out:,} held out. The training rows alone decided every fill, category and "
+        f"Of {training + held_out:,} usable rows, {training:,} were drawn at random for training "
+        f"and {held_out:,} held out. The training rows alone decided every fill, category and "
         "dropped column, and fitted the model that was scored. The coefficients, checks and new "
-        f"predictions come from fitting the same columns again on all {training + held_out:,}."
+        "predictions come from fitting the same columns again on all the usable rows."
     )
     yield Remark("data", text, 9)
     if ordered:
@@ -65,14 +63,13 @@ def on_split(
 
 
 def on_columns(usable: pd.DataFrame, recipe: Recipe) -> Iterator[Remark]:
-    categories = [each for each in recipe.inputs if isinstance(each, Category)]
-    if labelled := [each.name for each in categories]:
+    if labelled := [each.name for each in recipe.categories]:
         text = (
-            f"Turned into dummy columns: {named(labelled)}. Each label is compared with the one "
-            "that is commonest in the training rows."
+            f"The labels in {named(labelled)} became dummy columns. Each label is compared with "
+            "the one that is commonest in the training rows."
         )
         yield Remark("data", text, 6)
-    if squeezed := [each.name for each in categories if each.squeezed and each.covered < 0.8]:
+    if squeezed := [e.name for e in recipe.categories if e.squeezed and e.covered < 0.8]:
         text = (
             f"To limit the number of dummies, many labels of {named(squeezed)} were pooled, which "
             "may weaken the model. Ignoring a column of labels makes room for the others."
@@ -83,15 +80,15 @@ def on_columns(usable: pd.DataFrame, recipe: Recipe) -> Iterator[Remark]:
         column = usable[each.name]
         said = _category(column, each) if isinstance(each, Category) else _number(column, each)
         if text := " ".join(said):
-            yield Remark("data", f"{named([each.name])}: {text}", 9)
+            yield Remark("data", f"Column {named([each.name])}: {text[0].lower()}{text[1:]}", 9)
         if isinstance(each, Number) and not sounds_like_time(each.name):
             some = sample_of(column)
             if is_whole(some) and 2 < some.nunique() <= min(10, len(some) / 4):
                 maybe_codes.append(each.name)
     if maybe_codes:
         text = (
-            f"Used as amounts, though they hold only a few whole numbers: {named(maybe_codes)}. "
-            "If any is a code (1 for north, 2 for east), name it in the option 'categories'."
+            f"The few whole numbers in {named(maybe_codes)} were used as amounts. If a column "
+            "holds codes (1 for north, 2 for east), name it in the option 'categories'."
         )
         yield Remark("data", text, 6)
 
@@ -116,12 +113,10 @@ def _category(column: pd.Series, each: Category) -> Iterator[str]:
     labels = as_labels(column)
     if kind_of(column) == "number":
         yield "Its numbers were taken as labels, not amounts."
-    reference = named(each.common[:1])
     if BLANK in each.common:
         yield f"A blank ({counted(np.sum(labels == BLANK), 'row')}) is a label of its own."
     if len(rare := labels[~labels.isin(each.common)]):
-        fate = "pooled as (other)" if each.pooled else f"treated as {reference}"
-        which = named(rare.unique(), 3)
-        which += f" ({counted(len(rare), 'row')})"
-        why = "No room" if each.squeezed else "Too few training rows"
-        yield f"{why} for a coefficient, so {fate}: {which}."
+        fate = "pooled as (other)" if each.pooled else f"treated as {named(each.common[:1])}"
+        why = "was no room" if each.squeezed else "were too few training rows"
+        which = f"{named(rare.unique(), 3)} ({counted(len(rare), 'row')})"
+        yield f"There {why} to give a coefficient to {which}. Such a label is {fate}."

@@ -58,20 +58,15 @@ class Report:
 
     @cached_property
     def coefficients(self) -> pd.DataFrame:
-        """Each term with its 95% interval, the weightiest first."""
-        return coefficient_table(self.fit)
+        """Each term with its 95% interval: plain columns first, then each category's labels."""
+        return coefficient_table(self.fit, self._recipe)
 
     @cached_property
     def findings(self) -> tuple[Remark, ...]:
         """All that the report says, apart from ``diagnosis``. Each has a text and a lesson."""
         about = self.coefficients, self._recipe, self.diagnosis, self._n_groups
-        return (
-            *(remark for remark in self._said if remark.section != "summary"),
-            *(remark for remark in self._said if remark.section == "summary"),
-            *self._trial.remarks(),
-            *on_coefficients(*about, self._trial.clearly_better),
-            *self._in_brief(),
-        )
+        readings = on_coefficients(*about, self._trial.clearly_better)
+        return *self._said, *self._trial.remarks(), *readings, *self._in_brief()
 
     @property
     def code(self) -> str:
@@ -128,9 +123,12 @@ class Report:
         parts = [f"{counted(rows, 'row')} with no target"] * bool(rows)
         parts += [f"{counted(len(columns), 'column')} ({named(columns, 5)})"] * bool(columns)
         text = f"Left out: {' and '.join(parts)}." if parts else "No row or column was left out."
-        troubled = any(finding.level == "problem" for finding in self.diagnosis)
+        checks = self.diagnosis.headline.lower()
+        checks = f"The assumptions were {'' if 'not judged' in checks else 'checked: '}{checks}."
+        if failed := [each.assumption for each in self.diagnosis if each.level == "problem"]:
+            checks = f"The model fails {counted(len(failed), 'check')}: {', '.join(failed)}."
         return [
-            Remark("summary", f"The assumptions. {self.diagnosis.headline}.", 7, troubled),
+            Remark("summary", checks, 7, bool(failed)),
             Remark("summary", text, 9, warning=4 * rows > len(self.fit.residuals)),
         ]
 

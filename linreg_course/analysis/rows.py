@@ -59,9 +59,8 @@ def is_identifier(column: pd.Series) -> bool:
     """Whether a column names rows or people. A handful of shops with many rows each does not."""
     name, is_text = str(column.name), column.dtype.kind == "O"
     is_id, is_name = names.sounds_like_id(name), is_text and names.sounds_like_name(name)
-    if not (
-        (is_id or is_name or names.sounds_like_counter(name)) and (is_text or is_whole(column))
-    ):
+    sounds_right = is_id or is_name or names.sounds_like_counter(name)
+    if not (sounds_right and (is_text or is_whole(column))):
         return False
     distinct, filled = (column.astype("string") if is_text else column).nunique(), column.count()
     if distinct < MIN_ROWS:

@@ -57,11 +57,11 @@ class Trial:
         if error >= base_mae:
             text += "So by this measure the model is no better than that guess."
         elif not self.clearly_better:
-            text += "A gain of that size, on so few rows, could be luck."
+            text += "With this many rows, a gain of that size could be luck."
         else:
             text += f"So the model removes {min(1 - error / base_mae, 0.99):.0%}"
             text += " or more of the miss." if error < 0.01 * base_mae else " of the miss."
-        yield Remark("summary", text, 1, warning=error >= base_mae or not self.clearly_better)
+        yield Remark("summary", text, 1, warning=not (error < base_mae and self.clearly_better))
 
         if (count := len(np.unique(self.groups))) < FEW:
             held = counted(count, "row" if count == len(self.groups) else "separate group")
@@ -94,7 +94,7 @@ class Trial:
                 yield Remark("summary", text, 2, warning=True)
         if self.actual.min() >= 0 and (below := int(np.sum(self.predicted < -1e-9 * base_mae))):
             text = (
-                f"No held-out value is negative, yet the prediction is in {counted(below, 'row')}. "
-                "A straight line does not know where to stop."
+                f"The model predicts a negative value for {counted(below, 'held-out row')}, though "
+                "none is really below 0. A straight line does not know where to stop."
             )
             yield Remark("scores", text, 13)

@@ -71,11 +71,8 @@ def drop_empty_rows(table: pd.DataFrame, place: Place, notes: list[str]) -> pd.D
     more = f", and {empty.sum() - 1:,} more like it" if empty.sum() > 1 else ""
     notes.append(f"Skipped {place(empty.idxmax())}, which holds no value{more}.")
     table = table[~empty]
-    whole = [
-        at
-        for at, x in table.select_dtypes(float).items()
-        if (x.clip(-1e15, 1e15).round() == x).all()
-    ]
+    floats = table.select_dtypes(float)
+    whole = [at for at, x in floats.items() if (x.clip(-1e15, 1e15).round() == x).all()]
     return table.astype(dict.fromkeys(whole, "int64"))  # only the blanks made them floats
 
 

@@ -81,7 +81,7 @@ def read_table(
     first = only(signs & {"day", "month"}) if dayfirst is None else "day" if dayfirst else "month"
     for column in columns:
         # Where commas part the cells, a point is a decimal point unless the file shows otherwise.
-        usual = grid.separator == "," and "," not in signs and not column.has_comma()
+        usual = grid.separator == "," and "," not in signs and "," not in "".join(column.values)
         table[column.name] = column.convert(decimal or ("." if usual else None), first)
     table = drop_empty_rows(table, grid.place, notes)  # such as a row of dashes
     refuse_summaries(table, grid.place)

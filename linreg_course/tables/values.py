@@ -16,6 +16,8 @@ DATE = (
     rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|{YEAR_LAST}|\d\d?[ -]{MONTH}[ -]\d\d(?:\d\d)?"
     rf"|{MONTH} (?:\d\d?,? )?\d{{4}}){TIME}"
 )
+DAY = len("31/12/2024 ")
+FORMATS = ["%Y-%m-%d %I:%M:%S %p", "%Y-%m-%d %I:%M %p", "ISO8601", "mixed"]  # the last is slow
 EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"  # 1,234 is a little over one, or over a thousand
 NUMBER = {
     point: rf"(?a)[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:(?:[{group} ']\d\d)*[{group} ']\d{{3}})+)"
@@ -27,10 +29,14 @@ CODE = r"0\d+|\d{16,}"  # as a number it would lose its first or its last digits
 Place = Callable[[int], str]  # from a row's label to "line 7" or "row 7", as an editor shows it
 
 
+def spaced(cells: pd.Series) -> pd.Series:
+    return cells.str.replace("[\xa0\u202f\u2009]", " ", regex=True)
+
+
 def bare(cells: pd.Series) -> pd.Series:
     """Numbers without their currency or per cent signs, and with (5) or 5- written as -5."""
     cells = cells.str.replace(rf"^([-+−(]?)(?:{UNIT}) ?| ?(?:{UNIT})(?=\)?$)", r"\1", regex=True)
-    cells = cells.str.replace(r"^\((.+)\)$|^[−–](.+)|^(.+)-$", r"-\1\2\3", regex=True)
+    cells = cells.str.replace(r"^(?:\((.+)\)$|[−–](.+)|(.+)-$)", r"-\1\2\3", regex=True)
     return cells.str.replace("’", "'")
 
 
@@ -45,7 +51,10 @@ def blanks_note(spellings: Iterable[str]) -> str:
 
 @dataclass
 class Column:
-    """A column of text. Each spelling is judged once, under the label of its first row."""
+    """A column of text. Each spelling is converted once, under the label of its first row.
+
+    Spellings of one shape, such as $1,234 and $5,678, are judged by the first: their sample.
+    """
 
     name: str
     cells: pd.Series
@@ -55,8 +64,15 @@ class Column:
     def __post_init__(self) -> None:
         self.raw = self.cells.dropna().drop_duplicates()
         self.words = self.raw.str.strip()
-        self.kind = "text"
+        shapes = self.words.str.translate(str.maketrans("23456789", "11111111"))
+        self.shapes = pd.Series(pd.factorize(shapes)[0], shapes.index)
+        self.samples = self.words[~self.shapes.duplicated()]
+        self.kind, self.values = "text", self.samples
         self.signs: set[str] = set()  # what the column shows: ".", ",", "day" or "month"
+
+    def like(self, samples: pd.Series) -> pd.Series:
+        """All the spellings that these samples stand for."""
+        return self.words[self.shapes.isin(self.shapes[samples.index])]
 
     def refuse(self, flagged: pd.Series, reason: str) -> None:
         if flagged.any():
@@ -67,31 +83,29 @@ class Column:
     def note(self, sentence: str) -> None:
         self.notes.append(f"Column {self.name!r}: {sentence}.")
 
-    def has_comma(self) -> bool:
-        return self.kind == "numbers" and self.values.str.contains(",", regex=False).any()
-
     def examine(self) -> None:
         """Decide between numbers, dates and text, and look for signs of how they are written."""
-        filled = self.words[~self.words.str.fullmatch(NO_NUMBER)].str.replace(
-            "[\xa0\u202f\u2009]", " ", regex=True
-        )
-        digits = bare(filled[filled.str.contains(rf"^\W*(?:{UNIT})?\W*(?:\d|[Ii]nf)")])
+        filled = spaced(self.samples[~self.samples.str.fullmatch(NO_NUMBER)])
+        digits = bare(filled[filled.str.match(rf"\W*(?:{UNIT})?\W*(?:\d|[Ii]nf)")])
         numbers = digits[digits.str.fullmatch(ANY_NUMBER)]
-        bands = len(filled) > 1 and filled.str.endswith("-").all()  # ages 50-, 55-: not negative
+        bands = filled.str.endswith("-").all() and len(self.like(filled)) > 1  # ages 50-, 55-
         if (codes := filled[numbers.index].str.fullmatch(CODE) | bands).any():
             self.note(f"kept as text, because {filled[codes.idxmax()]!r} looks like a code")
         elif self.is_mostly("numbers", numbers, filled):
             clear = numbers[~numbers.str.fullmatch(EITHER)]
-            only = {".": ~clear.str.fullmatch(NUMBER[","]), ",": ~clear.str.fullmatch(NUMBER["."])}
-            self.signs = {mark for mark in only if only[mark].any()}
-            if len(self.signs) == 2:
-                self.refuse(min(only.values(), key=sum), MIXED.format("decimal mark"))
+            only = {a: clear[~clear.str.fullmatch(NUMBER[b])] for a, b in (".,", ",.")}
+            self.settle({mark: self.like(only[mark]).notna() for mark in only}, "decimal mark")
         elif self.is_mostly("dates", filled[filled.str.fullmatch(DATE)], filled):
-            parts = self.values.str.extract(YEAR_LAST)[[0, 2]].astype(float)
-            only = {"day": parts[0] > 12, "month": parts[2] > 12}
-            self.signs = {first for first in only if only[first].any()}
-            if len(self.signs) == 2:
-                self.refuse(min(only.values(), key=sum), MIXED.format("order of day and month"))
+            self.values = spaced(self.like(self.values))
+            self.days = self.values.str[:DAY].drop_duplicates()  # few, however many the times
+            parts = self.days.str.extract(YEAR_LAST)[[0, 2]].astype(float)
+            self.settle({"day": parts[0] > 12, "month": parts[2] > 12}, "order of day and month")
+
+    def settle(self, only: dict[str, pd.Series], what: str) -> None:
+        """Note the way of writing that some cells prove. Both ways at once is an error."""
+        self.signs = {way for way in only if only[way].any()}
+        if len(self.signs) == 2:
+            self.refuse(min(only.values(), key=sum), MIXED.format(what))
 
     def is_mostly(self, kind: str, values: pd.Series, filled: pd.Series) -> bool:
         """Whether all the cells are of this kind. A stray word among them is an error."""
@@ -99,11 +113,12 @@ class Column:
         if others.empty and len(self.words):
             self.kind, self.values = kind, values
         elif len(values):
+            values, others = self.like(values), self.like(others)
             good, bad = (self.cells.isin(self.raw[part.index]).sum() for part in (values, others))
             stray = bad <= 2 or bad <= good / 200 or (len(others) <= 3 and bad <= good / 20)
             labels = others.str.fullmatch(r"\d+[A-F+]").all()  # family 136A, or 3+ children
             if good >= bad and stray and not labels:
-                self.refuse(others.notna(), STRAY.format(kind=kind, name=self.name))
+                self.refuse(others.notna(), STRAY.format(kind))
             if good >= bad / 4:
                 where = f"{others.iloc[0][:60]!r} in {self.place(others.index[0])}"
                 self.note(f"kept as text, as it mixes {kind} with other entries, such as {where}")
@@ -116,17 +131,15 @@ class Column:
         elif self.kind == "dates":
             values = self.dates(min(self.signs, default=first))
         else:
-            values = self.words[~self.words.str.fullmatch(MISSING)]
+            values = self.like(self.samples[~self.samples.str.fullmatch(MISSING)])
             if (self.words == "NA").any() and values.str.fullmatch("[A-Z]{2,5}").all():
                 self.note("'NA' was kept as a category, because the other entries are such codes")
                 values = self.words[self.words.index.isin(values.index) | (self.words == "NA")]
         if len(blanks := self.words[self.words != ""].drop(values.index, errors="ignore")):
             self.note(blanks_note(blanks))
-        return (
-            self.cells.map(values.set_axis(self.raw[values.index]))
-            if len(values)
-            else (pd.Series(float("nan"), self.cells.index))
-        )
+        if values.empty:
+            return pd.Series(float("nan"), self.cells.index)
+        return self.cells.map(values.set_axis(self.raw[values.index]))
 
     def numbers(self, decimal: str | None) -> pd.Series:
         written = self.words[self.values.index]
@@ -138,17 +151,19 @@ class Column:
         if decimal is None:
             self.refuse(self.values.str.fullmatch(EITHER), WHICH_MARK)
         group = ".' " if decimal == "," else ",' "
-        plain = self.values.str.translate(str.maketrans(decimal or ".", ".", group))
-        values = plain.astype("int64" if plain.str.fullmatch(r"[+-]?\d{1,18}").all() else float)
+        marks = str.maketrans(decimal or ".", ".", group + "$£€%")
+        plain, cells = self.values.str.translate(marks), self.like(written).str.translate(marks)
+        harder = self.like(plain[plain != cells[plain.index]])  # such as (5) or 5 kr
+        cells[harder.index] = bare(spaced(harder)).str.translate(marks)
+        values = cells.astype("int64" if plain.str.fullmatch(r"[+-]?\d{1,18}").all() else float)
         if (changed := plain != written.str.replace(UNIT, "", regex=True).str.strip()).any():
-            self.note(
-                f"read {written[changed.idxmax()]!r} as {values[changed.idxmax()]}, and so on"
-            )
+            row = changed.idxmax()
+            self.note(f"read {written[row]!r} as {values[row]}, and so on")
         return values
 
     def dates(self, first: str | None) -> pd.Series:
         if first is None:
-            parts = self.values.str.extract(YEAR_LAST).dropna()
+            parts = self.days.str.extract(YEAR_LAST).dropna()
             differ = parts[0].astype(int) != parts[2].astype(int)
             self.refuse(differ & (parts[1] != "."), WHICH_ORDER)
             first = "day"  # those who write 01.02.2024 mean February
@@ -158,22 +173,25 @@ class Column:
             century = "" if len(found[4]) == 4 else "19" if found[4] >= "50" else "20"
             return f"{century}{found[4]}-{month:0>2}-{day:0>2}"
 
-        text = self.values.str.replace(YEAR_LAST, year_first, regex=True)
-        dates = pd.to_datetime(text, format="mixed", errors="coerce", utc=True).dt.tz_localize(None)
+        turned = self.days.str.replace(YEAR_LAST, year_first, regex=True).set_axis(self.days)
+        text = self.values.str[:DAY].map(turned) + self.values.str[DAY:]
+        dates = pd.Series(index=text.index, dtype="datetime64[us]")
+        for form in FORMATS:
+            found = pd.to_datetime(text[dates.isna()], format=form, errors="coerce", utc=True)
+            dates = dates.fillna(found.dt.tz_localize(None).dt.as_unit("us"))
         self.refuse(dates.isna(), "which is not a date in the calendar. Correct it or empty it.")
-        zones = text.str.contains(r":\d\d.*[+-]\d\d:?\d\d$").any()
+        zones = self.samples.str.contains(r":\d\d.*[+-]\d\d:?\d\d$").any()
         row = (text != self.values).idxmax()
         shown = str(dates[row]).removesuffix(" 00:00:00") + " UTC" * int(zones)
-        self.note(
-            "read as dates" + f", {self.words[row]!r} as {shown}" * (shown != self.words[row])
-        )
+        example = f", {self.words[row]!r} as {shown}" * (shown != self.words[row])
+        self.note(f"read as dates{example}")
         return dates
 
 
 MIXED = "but other cells use another {}. Write the whole column in one way."
 STRAY = (
-    "but otherwise holds {kind}. If that row gives units, totals or a remark, delete the row; if "
-    "not, correct the cell or empty it. (In Python, text=[{name!r}] keeps the column as text.)"
+    "but otherwise holds {}. Open the file, and correct or empty every such cell (Find and Replace "
+    "does many at once). If the row gives units, totals or a remark, delete it. Save and try again."
 )
 WHICH_MARK = (
     "and the file does not show whether that mark sets off thousands or decimals. Give the decimal "

@@ -200,8 +200,9 @@ lc.analyze(treated, "body_mass_g").show("summary")
 # aim for at least ten for each column. CSV, TSV and Excel (xlsx) files all work.
 #
 # Upload the file, choose the column to predict, and press **Analyse**. "Upload" only hands the file
-# to this notebook's Python, so if the course runs on your own computer, the file stays there. An
-# upload above 10 MB never arrives: drag such a file into the file browser on the left instead.
+# to this notebook's Python, so if the course runs on your own computer, the file stays there. If
+# you did not start Jupyter with the course's own command, an upload above 10 MB may never arrive:
+# drag such a file into the file browser on the left, and run the cell again.
 #
 # **Predict.** Before you press the button, write down the two columns that you expect to matter
 # most, and the size of miss that you could live with.

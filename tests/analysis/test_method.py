@@ -56,7 +56,7 @@ def test_all_that_is_left_out_is_listed(messy, said):
     assert report.columns_left_out.index.tolist() == list(reasons)
     assert all(word in report.columns_left_out[name] for name, word in reasons.items())
     assert {"zip: (blank)", "town (other)", "sold (days)", "flag"} < set(report.fit.columns)
-    for words in ["'zip': Its numbers were taken as labels", "'ten' counted as", "'inf' counted"]:
+    for words in ["'zip': its numbers were taken as labels", "'ten' counted as", "'inf' counted"]:
         assert words in said(report)
 
 
@@ -161,7 +161,7 @@ def test_pooling_for_lack_of_room_is_admitted(clean, said):
     labels = np.random.default_rng(0).choice(list("abcdefghijklmnopqrst"), (200, 5))
     report = lc.analyze(clean.join(pd.DataFrame(labels)), "y")
     assert len(report.fit.columns) == 3 + 2 * 5 + 140 // 3
-    assert "No room for a coefficient" in said(report) and "may weaken" in said(report)
+    assert "no room to give a coefficient" in said(report) and "may weaken" in said(report)
 
 
 def test_wide_noise_is_not_praised(said):

@@ -129,6 +129,21 @@ def test_the_page_stays_small_when_much_is_left_out(clean, tmp_path, no_pictures
     assert len(report.rows_left_out) == 19_800 and "19,300 more" in html and len(html) < 20_000
 
 
+def test_a_long_category_does_not_bury_the_plain_columns(clean, tmp_path):
+    table = pd.concat([clean.add(i / 7) for i in range(5)], ignore_index=True)
+    table["zip"], table["side"] = 98000 + table.index % 80, np.where(table.index % 3, "l", "r")
+    table["y"] += table["zip"] * 10 + (table["side"] == "r") * 500
+    report = lc.analyze(table, "y")
+    columns = [term.split(":")[0] for term in report.coefficients.index]
+    assert columns == ["a", "b", "c", "side"] + ["zip"] * 79
+    assert "Where 'side' is 'r'" in next(f.text for f in report.findings if "higher" in f.text)
+    html = report.save(tmp_path / "report.html").read_text(encoding="utf-8")
+    in_view, folded = html.split("<details")
+    assert all(f">{term}<" in in_view for term in ["a", "b", "c", "side: r", "intercept"])
+    assert len(set(re.findall(r">zip: (\d+)<", folded))) == 79
+    assert "7 of 83 coefficients" in html and "report.coefficients" not in html
+
+
 def test_the_command_replaces_only_its_own_reports(clean, tmp_path, capsys, no_pictures):
     file, out, theirs = tmp_path / "it's.csv", tmp_path / "report.html", tmp_path / "mine.html"
     clean.to_csv(file, index=False, sep=";", decimal=",")

@@ -197,7 +197,10 @@ REFUSED = {
     "averages": (CLEAN + "Average,474.25,834050\n", "line 5.*'Average'"),
     "footnote": (CLEAN + "Source: survey,,\n", "line 5.*footnote"),
     "units": (CLEAN.replace("Orl", ",m²,$\nOrl"), "'area' has 'm²' in line 2.*units"),
-    "word": (CLEAN.replace("1200", "ask"), "'price' has 'ask' in line 3.*correct the cell"),
+    "word": (
+        CLEAN.replace("1200", "ask"),
+        "'price' has 'ask' in line 3.*Open the file, and correct",
+    ),
     "word far down": (MANY + "ask;2\n", "'ask' in line 302"),
     "word after two lines": ('a,b\n"x\ny",1\n\nz,2\nw,ask\n', "'ask' in line 6"),
     "word in a sheet": (workbook(S=[*ROWS, ["Bath", "big", 1]]), "'big' in row 5 of sheet 'S'"),
@@ -313,3 +316,11 @@ def test_any_text_gives_a_table_or_our_own_message(pieces):
         assert len(read("a,b\n" + "".join(pieces))) > 0
     except ValueError as error:
         assert str(error).startswith(("The file", "Column", "Line", "Delete", "Cannot read line"))
+
+
+@pytest.mark.parametrize("clock", ["%I:%M:%S %p", "%I:%M\u202f%p", "%I:%M%p", "%H:%M"])
+def test_cells_of_one_shape_keep_their_own_values(clock):
+    times = [datetime(2024, 1 + i % 12, 1 + i % 28, i % 24, i % 60) for i in range(60)]
+    assert column(*(f"{time:%m/%d/%Y {clock}}" for time in times)).tolist() == times
+    money = [(-1) ** i * (1000.25 + 137 * i) for i in range(60)]
+    assert column(*(f"${x:,}" if x > 0 else f"(${-x:,})" for x in money)).tolist() == money

@@ -2,8 +2,10 @@
 
     python -m tools.benchmarks.analysis [--rows 20000 250000 1000000]
 
-The "numeric" table is clean. The "messy" one has an id that repeats, a date, categories, a zip
-code, blanks and an exact repeat. Targets: 5 s for 20,000 rows; 30 s and 2,000 MB for a million.
+The "numeric" table is clean. The "messy" one has an id that repeats, names, money as $1,234.50,
+US dates with times, categories, a zip code, blanks and an exact repeat. The "overlap" one has nine
+categories and two columns that are nearly equal, yet both needed.
+Targets: 5 s for 20,000 rows; 30 s and 2,000 MB for a million.
 """
 
 import argparse
@@ -26,16 +28,26 @@ def numeric(n: int) -> pd.DataFrame:
 
 
 def messy(n: int) -> pd.DataFrame:
-    chance, table = np.random.default_rng(1), numeric(n).iloc[:, 6:]
+    chance, table = np.random.default_rng(1), numeric(n).iloc[:, 7:]
+    times = pd.to_datetime(1_600_000_000 + chance.integers(10**8, size=n), unit="s")
     return table.assign(
-        x6=table["x6"].mask(chance.random(n) < 0.1),
+        x9=table["x9"].mask(chance.random(n) < 0.1),
+        x10=(20_000 + 3000 * table["x10"]).map("${:,.2f}".format),
+        name=np.char.add("Customer ", chance.integers(10 * n, size=n).astype(str)),
         both=table["x7"] + table["x8"],
         customer_id=chance.integers(n, size=n),
-        day=(np.datetime64("2020-01-01") + chance.integers(1500, size=n)).astype(str),
+        sold=times.strftime("%m/%d/%Y %I:%M:%S %p"),
         region=chance.choice(["north", "south", "east", "west"], n),
         product=np.char.add("item ", chance.integers(12, size=n).astype(str)),
         zip=98000 + chance.geometric(0.08, n),
     ).round(5)
+
+
+def overlap(n: int) -> pd.DataFrame:
+    chance, table = np.random.default_rng(2), numeric(n).iloc[:, 10:]
+    labels = {f"kind{i}": chance.choice(list("abcdefgh"), n) for i in range(9)}
+    gap = chance.normal(size=n)
+    return table.assign(**labels, twin=table["x10"] + gap / 100, y=table["y"] + gap).round(5)
 
 
 def measure(file: Path) -> tuple[float, float, float]:
@@ -60,7 +72,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "table.csv")
         for n in parser.parse_args().rows:
-            for make in [numeric, messy]:
+            for make in [numeric, messy, overlap]:
                 make(n).to_csv(file, index=False)
                 clock, cpu, peak = measure(file)
                 size = file.with_suffix(".html").stat().st_size / 1e3
