@@ -146,9 +146,9 @@ lc.progress()
 #
 # | Lesson | The question | Minutes |
 # |:--|:--|--:|
-# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 60 |
+# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 65 |
 # | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | 65 |
-# | [13 A better model](13_a_better_model.ipynb) | How good can a linear model get? | 50 |
+# | [13 A better model](13_a_better_model.ipynb) | How good can a linear model get? | 65 |
 # | [14 Your own data](14_your_own_data.ipynb) | What does it say about your table? | 40 |
 #
 # Allow 30 to 45 minutes more for each set of exercises. If you forget a word or a symbol, look in

@@ -71,23 +71,28 @@
 #   **reference**, has no column (06).
 # - **Epoch.** One pass through the rows, in small **batches** (05).
 # - **Extrapolation.** Predicting beyond the inputs that the model has seen (03).
+# - **F test, t test.** Could all the slopes be zero? Could this one (11)?
 # - **Gradient.** How fast the cost rises with each parameter (05).
 # - **Imputation.** Filling in blanks (09).
 # - **Input, target.** What we predict from, and what we predict. Others say feature or independent
 #   variable, and response or dependent variable (03).
+# - **Interaction.** The product of two columns, which lets one change the other's slope (12, 13).
 # - **Leak.** Anything that a model learns from the rows it is scored on, which flatters it (09).
 # - **Learning rate.** The multiple of the gradient that descent takes as its step (05).
 # - **Least squares.** Choosing the parameters with the smallest MSE (03).
 # - **Leverage.** How unusual a row's inputs are, and so how hard it can pull the fit (07).
 # - **Logarithm.** It turns multiplying into adding, and so percentages into steps (07).
-# - **Logistic regression.** A linear model for the chance of a yes (13).
+# - **Logistic regression.** A linear model for the chance of a yes, fitted by **log loss** (13).
 # - **Outlier.** A value far from the rest. It may be an error, or real (07, 09).
 # - **Overfitting.** Learning the accidents of the training rows (02, 12).
 # - **p-value.** How often luck alone would give a result at least this strong, if there were
 #   nothing to find. It is not the chance that there is nothing (07, 11).
 # - **Parameter.** A number that fitting chooses (03).
+# - **Penalty.** A charge for large coefficients. **Ridge** shrinks them all, and the **lasso** sets
+#   some to zero (12).
 # - **Pipeline.** Every step from raw rows to a prediction, fitted as one (10).
 # - **Q-Q plot.** Sorted residuals against what a normal curve would give (07).
+# - **Spline.** A curve made of pieces that join smoothly, at places called **knots** (13).
 # - **Standard error.** How much an estimate varies from sample to sample. A **robust** one, such as
 #   HC3, allows for errors of uneven spread (07, 11).
 # - **Training rows, test rows.** Those that a model learns from, and those kept to score it (01).
