@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .inputs import Array, Data, Table, as_table, listed
-from .solver import decompose
+from .solver import Decomposition, decompose
 
 
 def vif(X: Data) -> pd.Series:
@@ -19,7 +19,7 @@ def vif(X: Data) -> pd.Series:
     {'a': 2.78, 'b': 2.78}
     """
     table = as_table(X)
-    return pd.Series(_vifs(table.values, table.names), index=table.names, name="VIF")
+    return pd.Series(_vifs(_take_apart(table.values, table.names)), index=table.names, name="VIF")
 
 
 def removal_steps(X: Data, threshold: float = 5) -> pd.Series:
@@ -51,17 +51,23 @@ def _removals(table: Table, threshold: float) -> dict[Hashable, float]:
     values, names = table.values, list(table.names)
     dropped: dict[Hashable, float] = {}
     while True:
-        factors = _vifs(values, names)
+        factors = _vifs(parts := _take_apart(values, names))
         # Rounding must decide neither a tie nor a VIF that is exactly on the threshold.
         worst = int(np.argmax(factors >= factors.max() * (1 - 1e-9)))
         if factors[worst] <= threshold * (1 + 1e-9):
             return dropped
         dropped[names.pop(worst)] = float(factors[worst])
+        if not parts.collinear.any():  # go on with a few rows that have the same correlations
+            values = np.vstack([half := np.linalg.inv(parts.root), -half])
         values = np.delete(values, worst, axis=1)
 
 
-def _vifs(values: Array, names: list[Hashable]) -> Array:
+def _vifs(parts: Decomposition) -> Array:
     """All the VIFs at once: they are the diagonal of the inverse of the correlation matrix."""
+    return np.where(parts.collinear, np.inf, np.maximum(np.sum(parts.root**2, axis=1), 1))
+
+
+def _take_apart(values: Array, names: list[Hashable]) -> Decomposition:
     if len(values) <= len(names):
         raise ValueError(
             f"VIF needs more rows ({len(values)}) than columns ({len(names)}). "
@@ -71,4 +77,4 @@ def _vifs(values: Array, names: list[Hashable]) -> Array:
     if parts.constant.any():
         constant = listed([names[j] for j in np.flatnonzero(parts.constant)])
         raise ValueError(f"A constant column has no VIF: {constant}. Drop it.")
-    return np.where(parts.collinear, np.inf, np.maximum(np.sum(parts.root**2, axis=1), 1))
+    return parts

@@ -72,7 +72,7 @@ def gradient_descent(
     walk = itertools.islice(_walk(slope_at, first, learning_rate, momentum), max_steps + 1)
     ceiling = BLOW_UP * np.max([bowl.cost(first), bowl.cost(0 * first), np.finfo(float).tiny])
     with np.errstate(all="ignore"):
-        path, costs, status = _follow(walk, bowl, ceiling, tolerance, 1 if gradient else 128)
+        path, costs, status = _follow(walk, bowl, ceiling, tolerance, 1 if gradient else 256)
 
     # A rate that is only just too high diverges too slowly to blow up in the steps allowed.
     if status == "max_steps":
@@ -84,10 +84,10 @@ def gradient_descent(
 
 def _walk(gradient: Gradient, params: Array, rate: float, momentum: float) -> Iterator[Array]:
     """The descent itself: the start, then the parameters after each step, for ever."""
-    step = np.zeros_like(params)
+    step, backwards = np.zeros_like(params), np.full_like(params, -rate)
     while True:
         yield params
-        downhill = np.multiply(gradient(params), -rate)
+        downhill = backwards * gradient(params)
         step = downhill + momentum * step if momentum else downhill
         params = params + step
 

@@ -69,9 +69,9 @@ def r2(y_true: Data, y_pred: Data) -> float:
             "R² is undefined when y is constant: the mean is already perfect, "
             "so there is nothing to improve on. Use MAE or RMSE instead."
         )
-    # Dividing both by the spread changes nothing, but keeps extreme units from overflowing.
-    model = _mean_square((actual - predicted) / spread)
-    return 1 - model / _mean_square((actual - actual.mean()) / spread)
+    # The unit cancels out. It only keeps the squares of extreme values from overflowing.
+    unit = 1.0 if 1e-100 < spread < 1e100 else spread
+    return 1 - _mean_square(actual - predicted, unit) / _mean_square(actual - actual.mean(), unit)
 
 
 def adjusted_r2(y_true: Data, y_pred: Data, n_features: int) -> float:
@@ -93,5 +93,6 @@ def adjusted_r2(y_true: Data, y_pred: Data, n_features: int) -> float:
     return 1 - (1 - score) * (n - 1) / (n - n_features - 1)
 
 
-def _mean_square(values: Array) -> float:
+def _mean_square(values: Array, unit: float = 1.0) -> float:
+    values = values if unit == 1 else values / unit
     return float(np.einsum("i,i", values, values)) / len(values)  # einsum: the sum of the products
