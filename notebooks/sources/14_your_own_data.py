@@ -289,4 +289,5 @@ pd.DataFrame(both).T.round(2)
 # they ask what their house is worth, you know what to give them: a number, a range, and an honest
 # account of what you do not know.
 #
-# **Back to the map:** [00 · Start here](00_start_here.ipynb).
+# **Back to the map:** [00 · Start here](00_start_here.ipynb). Keep the [glossary](glossary.ipynb)
+# to hand.

@@ -1,8 +1,10 @@
 """The exported course, in the real nbgrader."""
 
 import csv
+import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -16,9 +18,9 @@ pytest.importorskip("nbgrader", reason="nbgrader is in the 'peers' extra, which 
 
 
 def nbgrader(course, *arguments):
-    done = subprocess.run(
-        [sys.executable, "-m", "nbgrader", *arguments], cwd=course, capture_output=True, text=True
-    )
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # it runs "alembic"
+    command, env = [sys.executable, "-m", "nbgrader", *arguments], os.environ | {"PATH": path}
+    done = subprocess.run(command, cwd=course, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
 
