@@ -157,8 +157,8 @@ def _independence(fit: Fit, ordered: bool) -> Finding:
         return _not_judged(
             INDEPENDENCE, "the rows have no stated order",
             "Comparing each row with the one before means nothing in an arbitrary order.",
-            "If the rows are in order of time, use ordered=True. Ask too whether groups of rows "
-            "share something that the model leaves out.",
+            "If the rows are in order of time, use the option 'ordered'. Ask too whether groups "
+            "of rows share something that the model leaves out.",
         )  # fmt: skip
     test = diagnostics.durbin_watson(fit)
     r = test.autocorrelation

@@ -24,6 +24,7 @@ from linreg_course.exercises.checker.sheet import all_sheets
 from linreg_course.saving import WIDGET
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+KERNEL = Config({"KernelManager": {"transport_encryption": "auto"}})
 
 
 def planned(folder: Path = NOTEBOOKS) -> dict[Path, NotebookNode]:
@@ -46,7 +47,7 @@ def run(notebook: NotebookNode, path: Path) -> None:
         record_timing=False,
         coalesce_streams=True,
         store_widget_state=False,
-        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
+        config=KERNEL,
         resources={"metadata": {"path": path.parent}},
     ).execute()
     notebook.metadata = nbformat.from_dict(METADATA)

@@ -11,6 +11,7 @@ sheet = Sheet(
     intro="""Build a regression with any number of columns, and say what its coefficients mean.
     Allow about 30 minutes. A later function may call an earlier one: a slip costs marks only
     once.""",
+    setup="import sklearn.linear_model  # slow to load, so we do it now, and not in a check",
 )
 
 FOUR, PRICES = [[1, 2], [2, 2], [2, 4], [3, 4]], [310, 590, 490, 810]

@@ -20,6 +20,7 @@ from linreg_course.exercises.checker.question import Contest, Function
 from linreg_course.exercises.checker.sheet import all_sheets
 from linreg_course.locations import NOTEBOOKS, STATE
 from tools import live
+from tools.build_notebooks import KERNEL
 
 COMMANDS = {
     "import pandas": ["-c", "import pandas"],
@@ -49,7 +50,9 @@ def second_start(folder: Path) -> None:
 def lessons() -> None:
     for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
-        NotebookClient(notebook, resources={"metadata": {"path": NOTEBOOKS}}).execute()
+        NotebookClient(
+            notebook, config=KERNEL, resources={"metadata": {"path": path.parent}}
+        ).execute()
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
         first = next(cell for cell in code if "import linreg_course" in cell.source)
         print(f"{path.stem}: imports {took(first):.1f} s, all {sum(map(took, code)):.1f} s")
