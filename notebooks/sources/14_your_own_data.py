@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 14 · Your own data
 #
-# Your friend has sold her house, and now her sister rings. She lives far from King County, where a
-# \$450,000 house is a mansion, and she has a spreadsheet of local sales. **Our model is no use to
+# Your friend has sold her house, and now her sister rings. She lives in a distant town, where
+# \$450,000 buys a mansion, and she has a spreadsheet of local sales. **Our model is no use to
 # her. Is our method?**
 #
 # It is. Nothing in the method depends on houses: split, prepare, fit, compare with a baseline,

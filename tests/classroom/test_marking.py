@@ -1,10 +1,12 @@
 """Whatever else is in a notebook, each answer gets the marks that it deserves."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from linreg_course.classroom import limits
+from linreg_course.exercises.checker.question import Function
 from linreg_course.exercises.checker.sheet import all_sheets
 from linreg_course.locations import NOTEBOOKS
 from tests.classroom.students import ANSWERS, FULL, IMPORTS, SUMMED_MSE, cells, notebook, scores
@@ -28,6 +30,17 @@ def test_the_solved_set_earns_everything_and_the_blank_one_nothing(sheet, graded
             (question.id, status) for question in sheet.questions
         ]
         assert problems == []
+
+
+@pytest.mark.parametrize("style", [1, 2])
+@pytest.mark.parametrize("sheet", SETS, ids=lambda sheet: sheet.lesson)
+def test_other_right_answers_earn_everything_here_too(sheet, style, graded):
+    path = Path(__file__).parents[1] / f"exercises/other_answers/set_{sheet.lesson}.py"
+    functions = [question for question in sheet.questions if isinstance(question, Function)]
+    checks = [f'lc.check("{q.id}", {q.name}_{style})' for q in functions]
+    results, problems = graded(notebook([path.read_text(encoding="utf-8"), *checks]))
+    assert [results[q.name].message for q in functions if results[q.name].score < q.marks] == []
+    assert problems == []
 
 
 @each({
