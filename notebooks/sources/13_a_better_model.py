@@ -447,7 +447,7 @@ b = np.zeros(2)
 for _ in range(1000):
     gradient = -X.T @ (y - sigmoid(X @ b)) / len(y)
     b = b - 3 * gradient
-theirs = LogisticRegression(C=np.inf, tol=1e-8).fit(z, y)  # C=np.inf turns its penalty off
+theirs = LogisticRegression(tol=1e-8).fit(z, y)  # adds a light ridge penalty of its own
 print("our descent: ", b.round(2))
 print("scikit-learn:", np.append(theirs.intercept_, theirs.coef_).round(2))
 
