@@ -467,7 +467,9 @@ plots.name_axes(ax, "Living area (sq ft)", "Chance of fetching over a million")
 plots.show(ax, f"The chance passes a half at about {round(even, -2):,} square feet")
 
 # %% [markdown]
-# Our few lines agree with scikit-learn. The dots are the real shares of million-dollar sales, in
+# Our few lines agree with scikit-learn, but for the slight pull of its penalty.
+#
+# The dots are the real shares of million-dollar sales, in
 # bands of 500 square feet, and the logistic curve follows them. Least squares (curved, since the
 # column is a logarithm) misses them badly, and gives small houses a *negative* chance. Choose a
 # model, choose a loss, and walk downhill: neural networks are trained in the same way.
