@@ -35,7 +35,7 @@ PENALTIES = {
     "street bumps": 6,
 }
 WEIGHT_POWER = 0.75  # a miss of 10% costs more dollars on a dear house, so it counts for more
-MAX_SALES = 50_000  # their columns take about 1 GB
+MAX_SALES = 50_000  # fitting so many takes nearly 2 GB
 BATCH = 2000  # rows whose columns are made at once
 
 

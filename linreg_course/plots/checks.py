@@ -126,6 +126,7 @@ def influence(fit: Fit, ax: Axes | None = None) -> Axes:
     side = 0 if h[worst] == 1 else -8 if h[worst] > right / 2 else 8
     row = plain(fit.residuals.index[worst], 20)
     label(ax, f"Row {row}", (h[worst], miss[worst]), offset=(side, 10 if h[worst] == 1 else 5))
+    ax.texts[-1].set_bbox({"fc": "white", "lw": 0, "pad": 1.5})  # a curve may pass behind it
     ax.set(xlim=(0, right), ylim=(-top, top))
     return name_small_axes(ax, "Leverage", "Standardised residual")
 

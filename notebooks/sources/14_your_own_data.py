@@ -126,8 +126,9 @@ report.show("checks")
 
 # %% [markdown]
 # These are the plots that the houses never gave us: a level band, and a Q-Q plot that keeps to its
-# line. One verdict is "unclear". The spread may be uneven, but chance could have made a pattern of
-# that size. That is a reason to keep the robust intervals of lesson 11, and no reason for alarm.
+# line. One verdict is "unclear". Its plot looks level, but the test searches all the columns for
+# noisy birds, and finds a spread ratio of 1.70. Chance could have made a pattern of that size. That
+# is a reason to keep the robust intervals of lesson 11, and no reason for alarm.
 #
 # When a check does fail on your table, the scores still stand, since they were measured and not
 # assumed. Try the remedy that is offered: add the new column to your table, and run the report

@@ -1,5 +1,6 @@
 """Each job, done by our helper and by its peer. What both need beforehand is not timed."""
 
+import io
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -130,6 +131,19 @@ def split(X: Any, y: Any) -> Pair:
     return lambda: lc.split(table, by="id")[1], peer
 
 
+def fences(X: Any, y: Any) -> Pair:
+    def peer() -> Any:
+        low, high = np.percentile(y, [25, 75])
+        return low - 1.5 * (high - low), high + 1.5 * (high - low)
+
+    return partial(lc.tukey_fences, y), peer
+
+
+def read(X: Any, y: Any) -> Pair:
+    text = pd.DataFrame(X).add_prefix("x").round(4).to_csv(index=False).encode()
+    return lambda: lc.read_table(io.BytesIO(text)), lambda: pd.read_csv(io.BytesIO(text))
+
+
 JOBS: dict[str, Callable[[Any, Any], Pair]] = {
     "fit": fit,
     "predict": predict,
@@ -146,5 +160,8 @@ JOBS: dict[str, Callable[[Any, Any], Pair]] = {
     "surface": surface,
     "descent": descent,
     "residual-tests": residual_tests,
+    "F": lambda X, y: (lambda: lc.f_test(lc.fit_ols(X, y)).statistic, lambda: ols(X, y).fvalue),
     "split": split,
+    "fences": fences,
+    "read": read,
 }
