@@ -1,6 +1,7 @@
 """After nbval has run a notebook, run each Python block of its text too, as if pasted at the end.
 
 That needs no second run of the lesson. The blocks run in an empty folder, but for `my_file.csv`.
+So does the solution to each line of code that a lesson asks for, which must then be found correct.
 """
 
 import os
@@ -15,6 +16,11 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 MY_FILE = "x,my target\n" + "".join(f"{x},{3 * x + x * x % 7}\n" for x in [*range(30)] * 2)
+SOLVED = """\
+from linreg_course.checker import sheet as _sheet, tutor as _tutor
+exec((_question := _sheet.find({!r})).solution)
+assert _tutor.mark(_question, globals()[_question.name], 0).status == "correct"
+"""
 
 
 class OfferedCode(pytest.Item):
@@ -50,4 +56,9 @@ def pytest_make_collect_report(collector):
         for number, code in enumerate(re.findall(r"(?ms)^```python\n(.*?)^```", text), start=1):
             name = f"Code in the text {number}"
             report.result.append(OfferedCode.from_parent(collector, name=name, code=code))
+        code = "\n".join(cell.source for cell in collector.nb.cells if cell.cell_type == "code")
+        is_lesson = collector.path.parent.name == "notebooks"
+        for name in re.findall(r'(?m)^lc\.check\("([\w.]+)"', code) if is_lesson else []:
+            item = OfferedCode.from_parent(collector, name=name, code=SOLVED.format(name))
+            report.result.append(item)
     return report

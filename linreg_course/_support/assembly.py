@@ -12,6 +12,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+DRAWING = "# Draw"  # a code cell that starts so is folded, and shows only that line
 
 
 def assemble(cells: Iterable[tuple[bool, str]]) -> nbformat.NotebookNode:
@@ -23,5 +24,7 @@ def assemble(cells: Iterable[tuple[bool, str]]) -> nbformat.NotebookNode:
         seen[source] += 1
         cell_id = hashlib.sha256(f"{seen[source]} {source}".encode()).hexdigest()[:10]
         make = nbformat.v4.new_markdown_cell if is_text else nbformat.v4.new_code_cell
-        notebook.cells.append(make(source, id=cell_id))
+        folded = not is_text and source.startswith(DRAWING)
+        metadata = {"jupyter": {"source_hidden": True}, "tags": ["hide-input"]} if folded else {}
+        notebook.cells.append(make(source, id=cell_id, metadata=metadata))
     return notebook

@@ -30,7 +30,7 @@ def cells(sheet: Sheet, solved: bool = False) -> list[Cell]:
     how = (
         "Write each answer in its cell and run it, then run the check below it. Try as often as "
         "you like. If you hand this in, the last answer that you checked is the one that counts. "
-        f'If you are stuck, `lc.hint("{sheet.questions[0].id}")` gives a nudge for the '
+        f'If you are stuck, `lc.hint("{sheet.questions[0].id}")` gives a hint for the '
         "first question, `lc.solution` works one through, and `lc.starter` gives back its starting "
         "code.\n\n**Run the next cell first**, and again whenever you restart the kernel."
     )

@@ -10,9 +10,10 @@ from .._support.markup import button, link
 from .._support.printing import printable
 from . import schedule
 from .progress import History, load, save, way_home, work_folder
+from .question import Question
 from .schedule import MASTERED, Standing
-from .sheet import Sheet, all_banks, all_sheets
-from .template import Bank, Skill
+from .sheet import Sheet, all_banks, all_sheets, replacements
+from .template import Bank, Part, Skill
 
 NO_LEARNER = "Run this cell in your work folder to see your own progress, and your next step."
 
@@ -25,25 +26,39 @@ class Step(NamedTuple):
 def progress() -> "Progress":
     """A map of the course: what you have read, practised and mastered, and what to do next.
 
-    A lesson counts as read once you have answered all its quick questions, or tried one of its
-    exercises. You can also tick it, or untick it, on the map.
+    A lesson counts as read once you have answered the last question in each of its parts, or tried
+    one of its exercises. You can also tick it, or untick it, on the map.
     """
     return Progress()
 
 
+def unread(bank: Bank, history: History) -> list[Part]:
+    """The parts that the learner has not reached the end of."""
+    answered = history.asked | set(history.scores)
+    exercises = set(history.scores) - {question.id for question in bank.in_lesson}
+    tried = any(name.startswith(f"{bank.lesson}.") for name in exercises)
+    ticked = history.read.get(bank.lesson, tried or None)
+
+    def is_done(part: Part) -> bool:
+        finished = any(question.id in answered for question in part.questions[-1:])
+        return finished if ticked is None or (ticked and part.optional) else ticked
+
+    return [part for part in bank.parts if not is_done(part)]
+
+
 def is_read(bank: Bank, history: History) -> bool:
-    quick = {template.id for template in bank.in_lesson}
-    tried = any(name.startswith(f"{bank.lesson}.") for name in history.scores)
-    return history.read.get(bank.lesson, tried or (bool(quick) and quick <= history.asked))
+    return all(part.optional for part in unread(bank, history))
 
 
 def practised_skills(history: History) -> list[Skill]:
-    """Those of the lessons read, and any other that the learner has chosen to practise."""
+    """Those of the parts read, and any other that the learner has chosen to practise."""
+    waiting = [part for bank in all_banks() for part in unread(bank, history)]
     return [
         skill
         for bank in all_banks()
-        for skill in bank.skills
-        if is_read(bank, history) or skill.id in history.skills
+        for part in bank.parts
+        for skill in part.skills
+        if part not in waiting or skill.id in history.skills
     ]
 
 
@@ -66,7 +81,7 @@ class Progress:
         rows = {}
         for sheet in self._sheets.values():
             left = self._left(sheet)
-            started = any(question.id in self._history.scores for question in sheet.questions)
+            started = any(question.id in self._history.scores for question in sheet.declared)
             state = "✓ done" if not left else f"{len(left)} to go" if started else "not started"
             rows[f"{sheet.lesson} {sheet.title}"] = (self._marks(sheet), sheet.marks, state)
         return pd.DataFrame.from_dict(
@@ -82,10 +97,15 @@ class Progress:
         return f"{self._note} {total} {onward}{due}".strip()
 
     def _marks(self, sheet: Sheet) -> float:
-        return sum(min(self._history.scores.get(q.id, 0), q.marks) for q in sheet.questions)
+        return sum(map(self._score, sheet.questions))
+
+    def _score(self, question: Question) -> float:
+        """The marks for a question that was replaced count for the one in its place."""
+        ids = [question.id, *(old for old, new in replacements().items() if new == question.id)]
+        return min(max(self._history.scores.get(name, 0) for name in ids), question.marks)
 
     def _left(self, sheet: Sheet) -> list[str]:
-        return [q.title for q in sheet.questions if self._history.scores.get(q.id, 0) < q.marks]
+        return [q.title for q in sheet.questions if self._score(q) < q.marks]
 
     def _standing(self, skill: Skill) -> Standing:
         return self._history.skills.get(skill.id, Standing())
@@ -98,10 +118,12 @@ class Progress:
     def _next_step(self) -> Step | None:
         """Go on from the furthest lesson read. What was skipped waits until the end."""
         banks = all_banks()
-        at = max((i for i, bank in enumerate(banks) if is_read(bank, self._history)), default=0)
+        left_in = [unread(bank, self._history) for bank in banks]
+        at = max((i for i, bank in enumerate(banks) if left_in[i] != bank.parts), default=0)
         for bank in banks[at:] + banks[:at]:
-            if not is_read(bank, self._history):
-                return Step(f"lesson {bank.lesson}, {bank.title}", f"{bank.stem}.ipynb")
+            for part in left_in[banks.index(bank)]:
+                if not part.optional:
+                    return Step(f"lesson {part.number}, {part.title}", f"{part.stem}.ipynb")
             if (sheet := self._sheets.get(bank.lesson)) and (left := self._left(sheet)):
                 return Step(f'exercises {bank.lesson}, "{left[0]}"', _place(sheet))
         return None
@@ -134,8 +156,8 @@ class Progress:
         return (
             "".join(f"<p>{line}</p>" for line in lines if line)
             + f"<table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>"
-            "<p>Skills: ○ new, ◐ practised, ● mastered. A lesson is ticked when you answer all its "
-            "quick questions, or try one of its exercises. You can also tick it yourself.</p>"
+            "<p>Skills: ○ new, ◐ practised, ● mastered. A lesson is ticked when you answer the "
+            "last question in each part, or try an exercise. You can also tick it yourself.</p>"
         )
 
     def _row(self, bank: Bank, home: str, due: list[Skill], live: bool) -> str:
@@ -158,11 +180,16 @@ class Progress:
             state = "mastered" if standing.mastered else f"{standing.streak} of {MASTERED} days"
             state = f"{state}, due {when(standing.due)}" if standing.tries else "new"
             signs += sign
-            items += f"<div>{sign} {link(home + skill.link, skill.title)}: {state}</div>"
+            items += f"<div>{sign} {link(home + skill.passage.link, skill.title)}: {state}</div>"
         if count := sum(skill in due for skill in bank.skills):
             signs += f" {count}\u00a0due"
         skills = items and f"<details><summary>{signs}</summary>{items}</details>"
-        cells = [tick, link(f"{home}{bank.stem}.ipynb", name), marks, skills]
+        waiting, places = unread(bank, self._history), [link(f"{home}{bank.stem}.ipynb", name)]
+        for part in bank.parts[1:]:
+            state = " (optional)" * part.optional + " ✓" * (part not in waiting)
+            words = link(f"{home}{part.stem}.ipynb", f"{part.number} {part.title}")
+            places.append(f"<small>{words}{state}</small>")
+        cells = [tick, "<br>".join(places), marks, skills]
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
     def still(self) -> dict[str, str]:

@@ -75,7 +75,7 @@ def _helpers_of(question: Question, answer: Any, answers: Mapping[str, Any]) -> 
     names = clues.names_used(answer)
     found: dict[str, Function] = {}
     others = getattr(question, "helpers", None)
-    for other in sheet_for(question.id[:2]).questions if others is None else others:
+    for other in sheet_for(question.lesson).declared if others is None else others:
         if other.id == question.id:
             break  # or else two functions that only call each other would both earn marks
         if isinstance(other, Function):

@@ -32,6 +32,11 @@ class Question:
     marks: int = 1
     given: str = ""  # code that comes before the answer, such as a plot to read
     picture: Picture | None = None  # a template's plot
+    replaced_by: str = ""  # a newer question's name; this one is kept for the notebooks that ask it
+
+    @property
+    def lesson(self) -> str:
+        return self.id.partition(".")[0]
 
     @property
     def name(self) -> str:
@@ -55,6 +60,7 @@ class Number(Question):
     unit: str
     within: float = 0.01
     mistakes: Mapping[str, float] = field(default_factory=dict)
+    names: Mapping[str, Any] = field(default_factory=dict)  # a lesson's, which `working` may use
 
     @property
     def stub(self) -> str:
@@ -66,7 +72,7 @@ class Number(Question):
 
     @cached_property
     def value(self) -> float:
-        return float(eval(self.working, {"np": np}))
+        return float(eval(self.working, {"np": np, **self.names}))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

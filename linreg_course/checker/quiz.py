@@ -32,9 +32,9 @@ def practice(lesson: int | str | None = None) -> Panel:
     """
     if lesson is not None:
         known = [bank.lesson for bank in all_banks() if bank.skills]
-        if (lesson := str(lesson).partition("_")[0].zfill(2)) not in known:
+        if (lesson := str(lesson).partition("_")[0].lower().zfill(2)) not in known:
             raise ValueError(
                 f"There is no practice for lesson {lesson}. Give a number from {int(known[0])} to "
-                f"{int(known[-1])}, as in lc.practice(3)."
+                f'{int(known[-1])}, as in lc.practice(3) or lc.practice("13d").'
             )
     return Panel(Round(lesson))

@@ -12,7 +12,7 @@ from .progress import History, load, save, way_home
 from .question import Number
 from .schedule import MASTERED, Standing
 from .sheet import bank_for
-from .template import Skill, Template
+from .template import Passage, Skill, Template
 
 SKILLS = 6  # in a round, which is about five minutes
 SECOND_CHANCES = 2  # missed skills that come back within the round
@@ -45,21 +45,24 @@ class Round:
         self._waiting = sorted(skills, key=urgency)[:SKILLS]
         self._chance.shuffle(self._waiting)
         self._done: list[tuple[Skill, bool]] = []
+        self._to_read: dict[Skill, Passage] = {}
         self._deal()
 
     def _deal(self) -> None:
         self.card: Card | None = None
         if self._waiting:
             skill, number = self._waiting[0], len(self._done) + 1
+            template = _next_template(skill, self._standing(skill))
+            passage = template.passage or skill.passage
             self.card = Card(
-                _next_template(skill, self._standing(skill))(self._chance.getrandbits(32)),
-                partial(self._record, skill),
+                template(self._chance.getrandbits(32)),
+                partial(self._record, skill, passage),
                 f"Question {number} of {len(self._done) + len(self._waiting)}",
-                _passage(skill),
+                _link(passage),
                 onward="Next",
             )
 
-    def _record(self, skill: Skill, right: bool) -> str:
+    def _record(self, skill: Skill, passage: Passage, right: bool) -> str:
         def update(history: History) -> None:
             before = history.skills.get(skill.id, Standing())
             history.skills[skill.id] = before.after(right, schedule.today())
@@ -68,6 +71,8 @@ class Round:
         if not right and skill not in missed and len(missed) < SECOND_CHANCES:
             self._waiting.append(skill)
         self._done.append((self._waiting.pop(0), right))
+        if not right:
+            self._to_read[skill] = passage
         update(self._history)  # so that the round goes on, even where nothing can be saved
         return save(update)
 
@@ -109,11 +114,11 @@ class Round:
             return ""
         lines = []
         for skill in dict(self._done):
-            missed = (skill, False) in self._done
+            missed = self._to_read.get(skill)
             standing = self._standing(skill)
             days = f"right on {standing.streak} of the {MASTERED} days that it takes to master"
             state = "mastered" if standing.mastered else days
-            state = f"read {_passage(skill)}" if missed else state
+            state = f"read {_link(missed)}" if missed else state
             lines.append(f"<li>{'✗' if missed else '✓'} {escape(skill.title)}: {state}.</li>")
         score = f"{sum(right for _, right in self._done)} of {len(self._done)}"
         return f"<p><b>Right at the first try: {score}.</b></p><ul>{''.join(lines)}</ul>"
@@ -131,5 +136,5 @@ def _next_template(skill: Skill, standing: Standing) -> Template:
     return templates[standing.tries % len(templates)]
 
 
-def _passage(skill: Skill) -> str:
-    return link(way_home() + skill.link, f"lesson {skill.lesson}, “{skill.heading}”")
+def _link(passage: Passage) -> str:
+    return link(way_home() + passage.link, str(passage))

@@ -4,7 +4,7 @@ import difflib
 import importlib
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import cleandoc
 from pathlib import Path
@@ -24,6 +24,7 @@ class Sheet:
     intro: str = ""  # a set with no introduction has no notebook: its lesson asks the questions
     setup: str = ""  # code that follows the usual imports
     questions: list[Question] = field(default_factory=list)
+    declared: list[Question] = field(default_factory=list)  # those, and the ones that they replaced
 
     def __post_init__(self) -> None:
         for name in ("intro", "setup"):
@@ -31,7 +32,13 @@ class Sheet:
 
     @property
     def lesson(self) -> str:
-        return self.stem[:2]
+        return self.stem.partition("_")[0]
+
+    @property
+    def former(self) -> "Sheet":
+        """The set as learners had it before any of its questions was replaced."""
+        newer = [question.replaced_by for question in self.declared]
+        return replace(self, questions=[one for one in self.declared if one.name not in newer])
 
     @property
     def marks(self) -> int:
@@ -55,7 +62,10 @@ class Sheet:
 
     def _add(self, kind: type[Question], name: str, title: str, fields: dict[str, Any]) -> None:
         fields |= {key: cleandoc(fields[key]) for key in ("ask", "why", "given") if key in fields}
-        self.questions.append(kind(id=f"{self.lesson}.{name}", title=title, **fields))
+        question = kind(id=f"{self.lesson}.{name}", title=title, **fields)
+        self.declared.append(question)
+        if not question.replaced_by:
+            self.questions.append(question)
 
 
 @cache
@@ -81,11 +91,18 @@ def all_banks() -> list[Bank]:
     return [bank_for(lesson) for lesson in _modules("practice")]
 
 
+@cache
+def replacements() -> dict[str, str]:
+    """The id of each question that has been replaced, and of the one that took its place."""
+    replaced = [one for sheet in all_sheets() for one in sheet.declared if one.replaced_by]
+    return {old.id: f"{old.lesson}.{old.replaced_by}" for old in replaced}
+
+
 def find(question_id: str, seed: int | str | None = None) -> Question:
     """An exercise, which is the same for every seed, or a template's question for ``seed``."""
     wanted = str(question_id).strip().lower()
-    lesson = wanted[:2]
-    for question in sheet_for(lesson).questions if lesson in _modules("set") else []:
+    lesson = wanted.partition(".")[0]
+    for question in sheet_for(lesson).declared if lesson in _modules("set") else []:
         if question.id == wanted:
             return question
     for template in bank_for(lesson).templates if lesson in _modules("practice") else []:

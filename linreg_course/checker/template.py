@@ -7,8 +7,11 @@ import contextlib
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from inspect import cleandoc
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from .draw import Draw, Unsuitable
 from .question import RIGHT, Choice, Number
@@ -18,12 +21,25 @@ Maker = Callable[[Draw], Fields]
 TRIES = 200
 
 
+class Passage(NamedTuple):
+    notebook: str  # its stem, such as "05b_the_descent"
+    heading: str
+
+    @property
+    def link(self) -> str:
+        return f"{self.notebook}.ipynb#{self.heading.replace(' ', '-')}"
+
+    def __str__(self) -> str:
+        return f"lesson {self.notebook.partition('_')[0]}, “{self.heading}”"
+
+
 @dataclass(frozen=True)
 class Template:
     id: str
     title: str
     make: Maker
     hint: str
+    passage: Passage | None = None  # where it is taught
 
     def __call__(self, seed: int | str = 0) -> Number | Choice:
         """This seed's question. Its answer and its known mistakes can all be told apart."""
@@ -61,51 +77,85 @@ class Template:
 class Skill:
     id: str  # stored progress uses it, so it never changes
     title: str
-    notebook: str  # the stem of the notebook that teaches it,
-    heading: str  # and the heading of the passage
+    passage: Passage
     templates: list[Template] = field(default_factory=list)
 
-    @property
-    def lesson(self) -> str:
-        return self.id[:2]
-
-    @property
-    def link(self) -> str:
-        return f"{self.notebook}.ipynb#{self.heading.replace(' ', '-')}"
-
-    def template(self, make: Maker) -> Template:
+    def template(self, make: Maker, passage: Passage | None = None) -> Template:
         """Decorate a function from a ``Draw`` to a question's fields."""
-        hint = f'Read "{self.heading}" in lesson {self.lesson}.'
-        self.templates.append(Template(f"{self.lesson}.{make.__name__}", self.title, make, hint))
+        name, passage = f"{self.id.partition('.')[0]}.{make.__name__}", passage or self.passage
+        self.templates.append(Template(name, self.title, make, f"Read {passage}.", passage))
         return self.templates[-1]
+
+    def taught_in(self, part: "Part", heading: str) -> Callable[[Maker], Template]:
+        """As ``template``, for one that a passage other than the skill's own teaches."""
+        return partial(self.template, passage=Passage(part.stem, heading))
 
 
 @dataclass(frozen=True, eq=False)
-class Bank:
-    """One lesson's skills, and the quick questions that the lesson itself asks."""
+class Part:
+    """One notebook of a lesson: the skills that it teaches, and the questions that it asks."""
 
-    stem: str  # the lesson's file name, such as "02_metrics"
+    stem: str  # its file's name, such as "05b_the_descent"
     title: str
+    lesson: str = ""
+    optional: bool = False
     skills: list[Skill] = field(default_factory=list)
-    in_lesson: list[Template] = field(default_factory=list)
+    questions: list[Template] = field(default_factory=list)  # in the notebook's order
 
     @property
-    def lesson(self) -> str:
-        return self.stem[:2]
+    def number(self) -> str:
+        return self.stem.partition("_")[0]
 
-    @property
-    def templates(self) -> list[Template]:
-        return [*self.in_lesson, *(one for skill in self.skills for one in skill.templates)]
-
-    def skill(self, name: str, title: str, heading: str, notebook: str = "") -> Skill:
-        """``notebook`` is needed only where a later part of the lesson has the heading."""
-        self.skills.append(Skill(f"{self.lesson}.{name}", title, notebook or self.stem, heading))
+    def skill(self, name: str, title: str, heading: str) -> Skill:
+        self.skills.append(Skill(f"{self.lesson}.{name}", title, Passage(self.stem, heading)))
         return self.skills[-1]
 
     def quick(self, name: str, title: str, **fields: Any) -> None:
         """A question for ``lc.ask``, with the fields of a number or a choice."""
+        self._add(name, title, lambda _: fields)
+
+    def line(self, name: str, title: str, setup: Callable[[], Fields], **fields: Any) -> None:
+        """A number that the learner finds with a line of code, for ``lc.check``.
+
+        ``setup`` gives the notebook's variables. ``working`` and each mistake are code in those.
+        """
+
+        @cache
+        def made() -> Fields:
+            names = {"np": np, **setup()}
+            wrong = {text: float(eval(code, names)) for text, code in fields["mistakes"].items()}
+            return fields | {"names": names, "mistakes": wrong}
+
+        self._add(name, title, lambda _: made())
+
+    def _add(self, name: str, title: str, make: Maker) -> None:
         hint = "Read the passage around this question, and try its experiment if it has one."
-        self.in_lesson.append(Template(f"{self.lesson}.{name}", title, lambda _: fields, hint))
+        self.questions.append(Template(f"{self.lesson}.{name}", title, make, hint))
+
+
+class Bank:
+    """One lesson, which is one or more notebooks. ``first`` is the one that has its name."""
+
+    def __init__(self, stem: str, title: str) -> None:
+        self.stem, self.title, self.lesson = stem, title, stem.partition("_")[0]
+        self.parts: list[Part] = []
+        self.first = self.part(stem, title)
+
+    def part(self, stem: str, title: str, optional: bool = False) -> Part:
+        self.parts.append(Part(stem, title, self.lesson, optional))
+        return self.parts[-1]
+
+    @property
+    def skills(self) -> list[Skill]:
+        return [skill for part in self.parts for skill in part.skills]
+
+    @property
+    def in_lesson(self) -> list[Template]:
+        return [question for part in self.parts for question in part.questions]
+
+    @property
+    def templates(self) -> list[Template]:
+        return [*self.in_lesson, *(one for skill in self.skills for one in skill.templates)]
 
 
 def usd(amount: float) -> str:

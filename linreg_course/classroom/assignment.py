@@ -141,7 +141,7 @@ def _assignment(given: dict[str, Any], path: Path) -> Assignment:
     _distinct_names(sources)
     if found := [f"\n  {n}: {f}" for n in points if n in own for f in faults(sources[n], key)]:
         raise ValueError(f"{files[1].name} has faults:{''.join(found)}")
-    lessons = {name[:2] for name, one in sources.items() if isinstance(one, Question)} - {OWN}
+    lessons = {one.lesson for one in sources.values() if isinstance(one, Question)} - {OWN}
     setup = [*(sheet_for(lesson).setup for lesson in sorted(lessons)), own_setup]
     return Assignment(
         key, title, points, sources, _due(given), _late(given.get("late")), reveal,
@@ -205,7 +205,7 @@ def _source(question_id: str, own: Mapping[str, Question | Template]) -> Questio
         return own[question_id]
     if (question := find(question_id)).id != question_id:
         raise ValueError(f'Write "{question_id}" as "{question.id}".')
-    if question in [one for sheet in all_sheets() for one in sheet.questions]:
+    if question in [one for sheet in all_sheets() for one in sheet.declared]:
         return question
     return next(one for bank in all_banks() for one in bank.templates if one.id == question_id)
 

@@ -69,7 +69,7 @@ def migrate(term: Term, written: dict[str, str]) -> None:
         lesson = record.lesson or (max(lessons, key=lessons.count) if lessons else "")
         key = sheet_for(lesson).stem if lesson else ""
         if record.lesson:
-            task = Task.of(of_sheet(sheet_for(lesson)))
+            task = Task.of(of_sheet(sheet_for(lesson).former))
             task.points = {result.id: result.max_score for result in record.results}
             term.tasks[key] = task
         if not (entry := known.get((key, owner.key))):
@@ -120,7 +120,7 @@ def _page(
     if not heading:
         return file.text, Record(failure=cards[0].select("p")[0].text)
     lesson, results = heading.text[:2], []
-    names = ids.get(lesson) or [question.id for question in sheet_for(lesson).questions]
+    names = ids.get(lesson) or [question.id for question in sheet_for(lesson).former.questions]
     marked = [card for card in cards if re.search(r"[✓◐✗○] .*: \d+ of \d+ mark", card.text)]
     for name, card in zip(names, marked, strict=False):
         for code in card.select("code"):
@@ -138,7 +138,7 @@ def _row(cells: dict[str, str]) -> Record:
         return Record(failure=cells.get("note") or "It could not be graded.")
     results = [
         Result.rated(question, int(as_number(cells.get(question.id, "")) or 0), "")
-        for question in sheet_for(cells["set"][:2]).questions
+        for question in sheet_for(cells["set"][:2]).former.questions
     ]
     return Record(cells["set"][:2], results)
 

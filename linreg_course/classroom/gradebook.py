@@ -44,7 +44,8 @@ class Mark:
         if not (now := self.entry.current) or now.failure:
             return False
         points = self.task.points
-        return now.points != points if now.points else now.out_of != sum(points.values())
+        same = now.points.items() <= self.task.worth.items() and len(now.points) == len(points)
+        return not same if now.points else now.out_of != sum(points.values())
 
     @property
     def notes(self) -> list[str]:
@@ -78,7 +79,8 @@ class Mark:
 def mark_of(term: Term, entry: Entry) -> Mark:
     task, now = term.tasks.get(entry.task, NO_TASK), entry.current
     marks = dict(now.marks) if now else {}
-    marks |= {name: entry.edited(name) for name in task.points if name in entry.edits}
+    asked = [name for name in task.worth if name in marks or not (task.is_set and marks)]
+    marks |= {name: entry.edited(name) for name in asked if name in entry.edits}
     late, factor = (now.late, now.factor) if now else ("", 1)
     if "late" in entry.edits:
         late = entry.edited("late")
@@ -178,5 +180,5 @@ def count(tallies: dict[str, Tally], mark: Mark, record: Record) -> None:
 def status_of(mark: Mark, question: str, checkers: str) -> str:
     if (score := mark.entry.edited(question)) is None:
         return checkers
-    full = score >= mark.task.points.get(question, 0)
+    full = score >= mark.task.worth.get(question, 0)
     return "correct" if full else "partly correct" if score else "wrong"

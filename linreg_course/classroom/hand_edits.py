@@ -61,7 +61,7 @@ def absorb(term: Term, name: str) -> list[str]:
 def rows_of(term: Term, name: str) -> Iterator[tuple[str, dict[str, str]]]:
     sheet = spreadsheet.read(term.folder / name)
     ours = {*COLUMNS, *LAST_COLUMNS, *WRITTEN_COLUMNS, CODE}
-    ours |= {question for task in term.tasks.values() for question in task.points}
+    ours |= {question for task in term.tasks.values() for question in task.worth}
     spelled = {column.casefold(): column for column in ours}
     header = sheet.header(lambda row: {"student", CODE} & {cell.casefold() for cell in row})
     if header is None:
@@ -119,7 +119,7 @@ def _take(
     term: Term, entry: Entry, base: dict[str, Any], changes: dict[str, str], place: str
 ) -> Iterator[str]:
     task, now = term.tasks.get(entry.task, NO_TASK), entry.current
-    questions = {question for some in term.tasks.values() for question in some.points}
+    questions = {question for some in term.tasks.values() for question in some.worth}
     renamed = {"note": f"{OWN}your note"}
     if question := base["question"]:
         renamed = {"mark": question, "comment": f"comment on {question}"}
@@ -128,7 +128,7 @@ def _take(
         value: float | str | None = cell or None
         ours: object = None
         if column in questions:
-            value = _mark(cell, task.points.get(column, 0), where)
+            value = _mark(cell, task.worth.get(column, 0), where)
             ours = now and now.marks.get(column)
         elif column == "score":
             if re.search(r"[\d=#]", cell):  # a word, such as EX, stays a word

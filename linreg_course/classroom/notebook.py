@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import dropwhile
 
 from ..checker.question import Question
-from ..checker.sheet import all_sheets
+from ..checker.sheet import Sheet, all_sheets, sheet_for
 from .assignment import Assignment, of_sheet
 from .limits import WRITTEN_SIZE
 
@@ -69,16 +69,22 @@ def read(content: bytes, assignment: Assignment | None = None) -> Notebook:
     if len(code) > MAX_CODE:
         raise ValueError(f"The notebook has over {MAX_CODE:,} characters of code.")
 
-    checked = set(re.findall(r"""check\(\s*["'](\w\w\.\w+)""", code))
+    checked = set(re.findall(r"""check\(\s*["'](\w\w\w?\.\w+)""", code))
     defined = {*defined_in(code), *re.findall(r"\bas +(\w+)", code)}
-    titles = dict(re.findall(r"(?m)^# (\d\d) · [^:\n]*(?:: (exercises|solutions))?", text))
+    titles = dict(re.findall(r"(?m)^# (\d\d[a-z]?) · [^:\n]*(?:: (exercises|solutions))?", text))
 
     def evidence(one: Assignment) -> int:
-        found = sum(2 * (name in checked) + (name[3:] in defined) for name in one.points)
+        found = sum(2 * (id_ in checked) + (id_.split(".")[1] in defined) for id_ in one.points)
         return found + 2 * bool(titles.get(one.lesson))
 
-    sets = [of_sheet(sheet) for sheet in all_sheets() if sheet.intro]
+    def edition(sheet: Sheet) -> Assignment:
+        """A student is marked on the questions that they were given."""
+        return max(of_sheet(sheet), of_sheet(sheet.former), key=evidence)
+
+    sets = [edition(sheet) for sheet in all_sheets() if sheet.intro]
     sets.sort(key=evidence, reverse=True)
+    if assignment and assignment.lesson:
+        assignment = edition(sheet_for(assignment.lesson))
     chosen, handouts = assignment or sets[0], dict(HANDOUT.findall(code))
     if handouts and chosen.key not in handouts:
         found = f"This is the handout of the assignment {min(handouts)}"

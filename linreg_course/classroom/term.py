@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from .._support.locations import STATE
 from .._support.safe_writing import write_whole
+from ..checker.sheet import replacements, sheet_for
 from .assignment import Assignment
 from .owners import Owner
 from .record import Record, load
@@ -37,6 +38,8 @@ class Task:
     @classmethod
     def of(cls, assignment: Assignment) -> "Task":
         questions = {name: assignment.question(name) for name in assignment.points}
+        if assignment.lesson:
+            questions |= {one.id: one for one in sheet_for(assignment.lesson).declared}
         return cls(
             assignment.title,
             assignment.points,
@@ -45,6 +48,12 @@ class Task:
             bool(assignment.lesson),
             assignment.late_factor(None, True),
         )
+
+    @property
+    def worth(self) -> dict[str, float]:
+        """The points, and those of the questions that an earlier edition of the set had."""
+        replaced = replacements().items() if self.is_set else []
+        return self.points | {old: self.points[new] for old, new in replaced if new in self.points}
 
 
 @dataclass

@@ -3,8 +3,9 @@
 from ..checker import RIGHT, Bank
 
 bank = Bank("00_start_here", "Start here")
+first = bank.first
 
-bank.quick(
+first.quick(
     "read_the_cloud",
     "Quick question",
     ask="Find the dots for houses of about 2,000 square feet. What do they show?",
@@ -18,7 +19,7 @@ bank.quick(
     why="The dots are at many heights. So the area helps, but it cannot give the exact price.",
 )
 
-bank.quick(
+first.quick(
     "best_rate",
     "Predict",
     ask="""A **miss** is the gap between our price for a house and its real price. At the best

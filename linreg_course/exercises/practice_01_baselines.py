@@ -2,14 +2,83 @@
 
 import numpy as np
 
+from .. import load_housing, split
 from ..checker import RIGHT, Bank, Draw, Fields, Picture, listed, usd
 
 bank = Bank("01_baselines", "Baselines")
-averages = bank.skill("averages", "Predict with an average", "One guess for every house")
-residuals = bank.skill("residuals", "Find and read residuals", "How wrong is it?")
-groups = bank.skill("groups", "Predict from training groups", "A grade that we have never seen")
+first, second = bank.first, bank.part("01b_a_fair_test", "A fair test")
+averages = first.skill("averages", "Predict with an average", "One guess for every house")
+residuals = first.skill("residuals", "Find and read residuals", "How wrong is it?")
+groups = second.skill("groups", "Predict from training groups", "A grade that we have never seen")
 
-bank.quick(
+
+def all_sales() -> Fields:
+    sales = load_housing()
+    return Fields(sales=sales, price=sales["price"])
+
+
+def split_sales() -> Fields:
+    train, test = split(load_housing(), by="id")
+    return Fields(
+        train=train,
+        test=test,
+        train_mean=train["price"].mean(),
+        average_miss=lambda actual, predicted: np.abs(actual - predicted).mean(),
+    )
+
+
+first.quick(
+    "one_mansion",
+    "Quick question",
+    ask="""Suppose that the most expensive house had sold for 11,000 and not 1,100. What would
+    change?""",
+    options={
+        "Only the mean": RIGHT,
+        "Only the median": "The mean adds up every price, so it must change. Which price is in "
+        "the middle now?",
+        "Both of them": "Sort the prices again: 200, 300, 400, 500 and 11,000. Which is in the "
+        "middle?",
+        "Neither": "The mean adds up every price. Is the total still the same?",
+    },
+    why="The mean would jump to 2,480. The middle price would still be 400.",
+)
+
+first.quick(
+    "sign_of_a_miss",
+    "Quick question",
+    ask="We predict 500 for a house, and it sells for 430. What is the residual?",
+    working="430 - 500",
+    unit="thousands of dollars",
+    why="It is negative, because our guess was too high.",
+    mistakes={"The sign is wrong. A residual is actual minus predicted.": 70},
+)
+
+first.line(
+    "four_bedroom_price",
+    "Houses with four bedrooms",
+    all_sales,
+    ask="Find the mean price of the houses with exactly 4 `bedrooms`.",
+    working='price[sales["bedrooms"] == 4].mean()',
+    unit="dollars",
+    within=1,
+    hints=[
+        'First make the mask: `sales["bedrooms"] == 4`.',
+        "Put the mask in square brackets after `price`, and then add `.mean()`.",
+    ],
+    why="The mask keeps the prices of those houses, and `.mean()` averages them.",
+    mistakes={
+        "That uses the column `grade`. Use `bedrooms`.": 'price[sales["grade"] == 4].mean()',
+        "That is their median. Use `.mean()`.": 'price[sales["bedrooms"] == 4].median()',
+        "That also includes houses with more than 4 bedrooms. Use `==`.": (
+            'price[sales["bedrooms"] >= 4].mean()'
+        ),
+        "That is the mean of the mask itself. Use the mask to pick rows of `price`.": (
+            '(sales["bedrooms"] == 4).mean()'
+        ),
+    },
+)
+
+first.quick(
     "best_single_guess",
     "Predict",
     ask="We give every house the same guess. Which guess has the smallest average miss?",
@@ -23,7 +92,58 @@ bank.quick(
     why="Half of the houses are on each side of the median. Check it with the slider.",
 )
 
-bank.quick(
+second.quick(
+    "one_house_a_group",
+    "Predict",
+    ask="""We predict the mean price of each `id`, and score that on the same sales. About how large
+    will the average miss be?""",
+    options={
+        "Almost zero": RIGHT,
+        "The same as the grade model's": "Most groups now hold one sale. What is the mean of one "
+        "price?",
+        "Larger than the mean model's": "An `id` says nothing about a new house. But we score the "
+        "same houses that made the groups.",
+    },
+    why="The mean of a group with one sale is the price of that sale. Run the next cell to see.",
+)
+
+second.line(
+    "fair_miss",
+    "A fair score",
+    split_sales,
+    ask="Give every test house the guess `train_mean`. What is the average miss?",
+    working='average_miss(test["price"], train_mean)',
+    unit="dollars",
+    within=1,
+    hints=[
+        "`average_miss` takes the actual prices first, and then the prediction.",
+        'The actual prices of the test houses are `test["price"]`.',
+    ],
+    why="The guess comes from the training rows, and the score from the test rows.",
+    mistakes={
+        "That is the miss on the training rows. Score the prices in `test`.": (
+            'average_miss(train["price"], train_mean)'
+        ),
+        "That guesses the mean of the test prices, which the model may not see. "
+        "Use `train_mean`.": 'average_miss(test["price"], test["price"].mean())',
+    },
+)
+
+second.quick(
+    "skipped_blank",
+    "Quick question",
+    ask="""A model prices three houses. It misses the first by 20 and the second by 40. For the
+    third it gives `NaN`. What average miss will pandas report?""",
+    working="(20 + 40) / 2",
+    unit="thousands of dollars",
+    why="The house that the model could not price is left out, and so the failure is hidden.",
+    mistakes={
+        "pandas does not count `NaN` as zero. It leaves that house out.": 20,
+        "That is the total. Divide by the number of houses that have a miss.": 60,
+    },
+)
+
+second.quick(
     "best_group",
     "Predict",
     ask="Which column will do best on the **training** sales, and which on the **test** sales?",
@@ -88,7 +208,7 @@ def one_residual(draw: Draw) -> Fields:
     )
 
 
-@residuals.template
+@residuals.taught_in(first, "Look at the residuals")
 def residual_drift(draw: Draw) -> Fields:
     case, area = draw.whole(0, 3), draw.uniform(70, 800, 3600)
     drift = [(area - 2200) * 120, (2200 - area) * 120, np.full(70, 150e3), np.full(70, -150e3)]
@@ -114,7 +234,7 @@ def residual_drift(draw: Draw) -> Fields:
     )
 
 
-@groups.template
+@groups.taught_in(second, "Hold some sales back")
 def group_guess(draw: Draw) -> Fields:
     a, b, c = draw.wholes(3, 300, 500, 10)
     d, e, test = draw.wholes(3, 600, 900, 10)

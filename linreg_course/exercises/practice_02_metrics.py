@@ -5,11 +5,12 @@ import numpy as np
 from ..checker import RIGHT, Bank, Draw, Fields, Picture, listed
 
 bank = Bank("02_metrics", "Metrics")
-errors = bank.skill("errors", "Compute MAE and RMSE", "MSE and RMSE: square it")
-r2 = bank.skill("r_squared", "Compute and read R²", "R squared: how much better than the mean?")
-adjusted = bank.skill("adjusting", "Adjust R² for extra columns", "Adjusted R squared")
+first = bank.first
+errors = first.skill("errors", "Compute MAE and RMSE", "MSE and RMSE: square it")
+r2 = first.skill("r_squared", "Compute and read R²", "R squared: how much better than the mean?")
+adjusted = first.skill("adjusting", "Adjust R² for extra columns", "Adjusted R squared")
 
-bank.quick(
+first.quick(
     "one_large_miss",
     "Predict",
     ask="Suppose that the last house had sold for a million dollars more. What would happen?",
@@ -24,7 +25,7 @@ bank.quick(
     why="Squaring gives a large miss much more weight. Drag the price, and watch both numbers.",
 )
 
-bank.quick(
+first.quick(
     "coins_and_rows",
     "Predict",
     ask="We toss the same number of coins for each house. When is the **training** R² higher?",

@@ -5,9 +5,10 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed, usd
 
 bank = Bank("03_the_best_line", "The best line")
-lines = bank.skill("lines", "Use a slope and an intercept", "A line is two numbers")
-together = bank.skill("together", "Find and read a correlation", "Do they move together?")
-fitting = bank.skill("least_squares", "Fit a line by hand", "The best line, by algebra")
+first = bank.first
+lines = first.skill("lines", "Use a slope and an intercept", "A line is two numbers")
+together = first.skill("together", "Find and read a correlation", "Do they move together?")
+fitting = first.skill("least_squares", "Fit a line by hand", "The best line, by algebra")
 
 
 @lines.template

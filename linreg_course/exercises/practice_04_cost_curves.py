@@ -5,9 +5,10 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed
 
 bank = Bank("04_cost_curves", "Cost curves")
-costs = bank.skill("costs", "Compute a loss and a cost", "Loss and cost")
-curves = bank.skill("curves", "Read a cost curve", "The cost curve")
-searches = bank.skill("searches", "Search for the best line", "The cyclic search")
+first = bank.first
+costs = first.skill("costs", "Compute a loss and a cost", "Loss and cost")
+curves = first.skill("curves", "Read a cost curve", "The cost curve")
+searches = first.skill("searches", "Search for the best line", "The cyclic search")
 
 
 @costs.template

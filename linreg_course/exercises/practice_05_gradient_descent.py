@@ -5,10 +5,11 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed
 
 bank = Bank("05_gradient_descent", "Gradient descent")
-tilts = bank.skill("tilts", "Work out a gradient", "A formula for the tilt")
-steps = bank.skill("stepping", "Take a step downhill", "Taking steps")
-rates = bank.skill("rates", "Choose a learning rate", "Choosing the learning rate")
-scales = bank.skill("scales", "Standardise, and convert back", "Standardise the input")
+first = bank.first
+tilts = first.skill("tilts", "Work out a gradient", "A formula for the tilt")
+steps = first.skill("stepping", "Take a step downhill", "Taking steps")
+rates = first.skill("rates", "Choose a learning rate", "Choosing the learning rate")
+scales = first.skill("scales", "Standardise, and convert back", "Standardise the input")
 
 
 @tilts.template

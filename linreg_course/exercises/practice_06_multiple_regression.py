@@ -5,9 +5,10 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed, usd
 
 bank = Bank("06_multiple_regression", "Multiple regression")
-matrices = bank.skill("matrices", "Predict with a design matrix", "Every house at once")
-fixed = bank.skill("others_fixed", "Read a coefficient", "Holding the others fixed")
-dummies = bank.skill("dummy_columns", "Use dummy columns", "Dummy columns")
+first = bank.first
+matrices = first.skill("matrices", "Predict with a design matrix", "Every house at once")
+fixed = first.skill("others_fixed", "Read a coefficient", "Holding the others fixed")
+dummies = first.skill("dummy_columns", "Use dummy columns", "Dummy columns")
 
 
 @matrices.template

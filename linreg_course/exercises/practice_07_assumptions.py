@@ -8,10 +8,11 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed, usd
 
 bank = Bank("07_assumptions", "Assumptions")
-bends = bank.skill("bends", "Spot and fix a bend or a cone", "1. Linearity")
-bells = bank.skill("bells", "Check for normal errors", "3. Normal errors")
-runs = bank.skill("runs", "Check for independent errors", "4. Independent errors")
-steering = bank.skill("steering", "Find rows that steer a fit", "Rows that steer the fit")
+first = bank.first
+bends = first.skill("bends", "Spot and fix a bend or a cone", "1. Linearity")
+bells = first.skill("bells", "Check for normal errors", "3. Normal errors")
+runs = first.skill("runs", "Check for independent errors", "4. Independent errors")
+steering = first.skill("steering", "Find rows that steer a fit", "Rows that steer the fit")
 
 
 @bends.template

@@ -3,9 +3,10 @@
 from ..checker import Bank, Draw, Fields, listed
 
 bank = Bank("08_multicollinearity", "Multicollinearity")
-credit = bank.skill("credit", "Say what overlap harms", "Who gets the credit?")
-inflation = bank.skill("inflation", "Compute and read a VIF", "The variance inflation factor")
-dropping = bank.skill("dropping", "Say what dropping does", "Drop the worst, recompute, repeat")
+first = bank.first
+credit = first.skill("credit", "Say what overlap harms", "Who gets the credit?")
+inflation = first.skill("inflation", "Compute and read a VIF", "The variance inflation factor")
+dropping = first.skill("dropping", "Say what dropping does", "Drop the worst, recompute, repeat")
 
 
 @credit.template

@@ -3,9 +3,10 @@
 from ..checker import Bank, Draw, Fields, listed
 
 bank = Bank("09_preparing_the_data", "Preparing the data")
-outliers = bank.skill("outlying", "Find and judge outliers", "Outliers: error or real?")
-blanks = bank.skill("blanks", "Deal with blanks and false zeros", "Blanks")
-leaks = bank.skill("leaks", "Avoid a leak", "Leaks")
+first = bank.first
+outliers = first.skill("outlying", "Find and judge outliers", "Outliers: error or real?")
+blanks = first.skill("blanks", "Deal with blanks and false zeros", "Blanks")
+leaks = first.skill("leaks", "Avoid a leak", "Leaks")
 
 
 @outliers.template

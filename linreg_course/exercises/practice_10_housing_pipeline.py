@@ -3,9 +3,10 @@
 from ..checker import Bank, Draw, Fields, listed, usd
 
 bank = Bank("10_housing_pipeline", "The housing pipeline")
-piping = bank.skill("piping", "Follow a row through a pipeline", "Step 6. Predict")
-scoring = bank.skill("scoring", "Score a model honestly", "Step 7. Evaluate against the baselines")
-reading = bank.skill("reading", "Read scaled coefficients", "Step 10. Read the coefficients")
+first = bank.first
+piping = first.skill("piping", "Follow a row through a pipeline", "Step 6. Predict")
+scoring = first.skill("scoring", "Score a model honestly", "Step 7. Evaluate against the baselines")
+reading = first.skill("reading", "Read scaled coefficients", "Step 10. Read the coefficients")
 
 
 @piping.template

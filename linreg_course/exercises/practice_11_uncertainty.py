@@ -3,9 +3,12 @@
 from ..checker import Bank, Draw, Fields, listed
 
 bank = Bank("11_uncertainty", "Uncertainty")
-errors = bank.skill("wobble", "Find a standard error", "The standard error from one sample")
-intervals = bank.skill("intervals", "Read intervals and tests", "Intervals and tests")
-ranges = bank.skill("ranges", "Give a range for a price", "Conformal intervals: measure the misses")
+first = bank.first
+errors = first.skill("wobble", "Find a standard error", "The standard error from one sample")
+intervals = first.skill("intervals", "Read intervals and tests", "Intervals and tests")
+ranges = first.skill(
+    "ranges", "Give a range for a price", "Conformal intervals: measure the misses"
+)
 
 
 @errors.template

@@ -5,9 +5,10 @@ import numpy as np
 from ..checker import Bank, Draw, Fields, Picture, listed
 
 bank = Bank("12_overfitting", "Overfitting")
-freedom = bank.skill("freedom", "Tell bias from variance", "Bias and variance")
-folding = bank.skill("folding", "Choose by cross-validation", "Cross-validation")
-penalties = bank.skill("penalties", "Apply a penalty", "Ridge: a charge for large coefficients")
+first = bank.first
+freedom = first.skill("freedom", "Tell bias from variance", "Bias and variance")
+folding = first.skill("folding", "Choose by cross-validation", "Cross-validation")
+penalties = first.skill("penalties", "Apply a penalty", "Ridge: a charge for large coefficients")
 
 
 @freedom.template

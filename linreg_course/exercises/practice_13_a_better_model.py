@@ -5,9 +5,10 @@ import math
 from ..checker import Bank, Draw, Fields, Picture, listed
 
 bank = Bank("13_a_better_model", "A better model")
-logs = bank.skill("logs", "Go from logarithms to dollars", "Log price, and the way back")
-bases = bank.skill("bases", "Use splines and bumps", "Splines: a curve from small pieces")
-products = bank.skill("products", "Read an interaction", "Interactions")
+first = bank.first
+logs = first.skill("logs", "Go from logarithms to dollars", "Log price, and the way back")
+bases = first.skill("bases", "Use splines and bumps", "Splines: a curve from small pieces")
+products = first.skill("products", "Read an interaction", "Interactions")
 
 
 @logs.template

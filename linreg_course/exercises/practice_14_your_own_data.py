@@ -3,9 +3,10 @@
 from ..checker import Bank, Draw, Fields, listed
 
 bank = Bank("14_your_own_data", "Your own data")
-tables = bank.skill("tables", "Prepare a table of your own", "What did it do to the table?")
-scores = bank.skill("scores", "Judge a report's score", "Is it better than guessing?")
-findings = bank.skill("findings", "Read a report's coefficients", "What goes with weight?")
+first = bank.first
+tables = first.skill("tables", "Prepare a table of your own", "What did it do to the table?")
+scores = first.skill("scores", "Judge a report's score", "Is it better than guessing?")
+findings = first.skill("findings", "Read a report's coefficients", "What goes with weight?")
 
 
 @tables.template

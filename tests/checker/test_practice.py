@@ -142,7 +142,10 @@ def test_a_miss_links_to_its_passage_from_any_folder(work_folder, monkeypatch):
     assert not page(screen).a
     screen.act("show")
     (missed,) = [skill for skill in bank_for("01").skills if skill.id in skills()]
-    assert page(screen).a["href"] == f"../01_baselines.ipynb#{missed.heading.replace(' ', '-')}"
+    assert (
+        page(screen).a["href"]
+        == f"../01_baselines.ipynb#{missed.passage.heading.replace(' ', '-')}"
+    )
 
 
 def test_with_nothing_read_practice_says_where_to_start():

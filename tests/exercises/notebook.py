@@ -13,8 +13,9 @@ def run(code, names):
 
 def checked(question_id, code, seed=0):
     """What ``lc.check`` says after ``code`` has run in the question's cell."""
-    question, sheet, names = find(question_id), sheet_for(question_id[:2]), {"__name__": "__main__"}
-    earlier = sheet.questions[: sheet.questions.index(question)]
+    question, names = find(question_id), {"__name__": "__main__"}
+    sheet = sheet_for(question.lesson)
+    earlier = sheet.declared[: sheet.declared.index(question)]
     setup = sheet.setup if "train" in code or "train" not in sheet.setup else ""
     run("\n".join([IMPORTS, setup, *(other.solution for other in earlier)]), names)
     run(code, names)

@@ -18,7 +18,7 @@ from linreg_course.checker.sheet import all_sheets, sheet_for
 from linreg_course.checker.tutor import mark
 
 pytestmark = pytest.mark.usefixtures("work_folder")
-QUESTIONS = [question for sheet in all_sheets() for question in sheet.questions]
+QUESTIONS = [question for sheet in all_sheets() for question in sheet.declared]
 
 
 def each(kind=object, skip=()):
@@ -28,8 +28,8 @@ def each(kind=object, skip=()):
 
 def typed(question, part):
     """The answer that a learner has after typing the whole set's solutions, or its stubs."""
-    names, sheet = {"__name__": "__main__"}, sheet_for(question.id[:2])
-    exec("\n".join([IMPORTS, sheet.setup, *(getattr(q, part) for q in sheet.questions)]), names)
+    names, sheet = {"__name__": "__main__"}, sheet_for(question.lesson)
+    exec("\n".join([IMPORTS, sheet.setup, *(getattr(q, part) for q in sheet.declared)]), names)
     return names[question.name]
 
 
@@ -53,7 +53,7 @@ def test_the_stub_is_not_attempted(question):
 
 @each(Function)
 def test_other_styles_pass(question):
-    others = runpy.run_path(str(Path(__file__).parent / f"other_answers/set_{question.id[:2]}.py"))
+    others = runpy.run_path(str(Path(__file__).parent / f"other_answers/set_{question.lesson}.py"))
     answers = [others[name] for name in others if re.fullmatch(rf"{question.name}_\d", name)]
     assert len(answers) >= 2
     for answer in answers:
@@ -123,9 +123,10 @@ def test_names_tell_the_sets_apart():
 
 
 def test_the_readme_counts_are_true():
-    mistakes = sum(len(getattr(question, "mistakes", ())) for question in QUESTIONS)
+    asked = [question for question in QUESTIONS if not question.replaced_by]
+    mistakes = sum(len(getattr(question, "mistakes", ())) for question in asked)
     readme = " ".join((Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8").split())
-    assert f"{len(QUESTIONS)} questions" in readme and f"{mistakes} specific mistakes" in readme
+    assert f"{len(asked)} questions" in readme and f"{mistakes} specific mistakes" in readme
     assert f"{len(lc.experiments.__all__)} experiments" in readme
 
 
@@ -133,3 +134,10 @@ def test_each_set_climbs():
     for sheet in all_sheets():
         marks = [question.marks for question in sheet.questions]
         assert marks == sorted(marks) and marks[0] == 1
+
+
+def test_a_question_is_replaced_by_one_of_the_same_worth():
+    for sheet in all_sheets():
+        marks = {question.name: question.marks for question in sheet.questions}
+        assert all(marks[old.replaced_by] == old.marks for old in sheet.declared if old.replaced_by)
+        assert sheet.former.marks == sheet.marks

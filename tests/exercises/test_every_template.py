@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-import nbformat
 import numpy as np
 import pytest
 
@@ -23,6 +22,7 @@ oracles = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("oracles
 SKILLS = [skill for bank in all_banks() for skill in bank.skills]
 TEMPLATES = [template for skill in SKILLS for template in skill.templates]
 QUICK = [template for bank in all_banks() for template in bank.in_lesson]
+PARTS = [part for bank in all_banks() for part in bank.parts]
 SEEDS = 100
 
 
@@ -36,43 +36,65 @@ def each(kind=object, templates=TEMPLATES):
     return pytest.mark.parametrize("template", chosen, ids=lambda template: template.id)
 
 
+def source(stem):
+    return (NOTEBOOKS / "sources" / f"{stem}.py").read_text("utf-8")
+
+
 def right(question):
     (text,) = [text for text, reason in question.options.items() if not reason]
     return text
 
 
-def test_each_lesson_has_skills_and_each_skill_its_passage_and_templates():
-    lessons = {path.name[:2] for path in NOTEBOOKS.glob("[0-9]*.ipynb")}
-    assert {bank.lesson for bank in all_banks()} == lessons
+def test_each_notebook_is_a_part_of_a_lesson_that_has_skills():
+    assert [part.stem for part in PARTS] == sorted(p.stem for p in NOTEBOOKS.glob("[0-9]*.ipynb"))
     assert all(len(bank.skills) >= 3 for bank in all_banks()[1:])
     assert f"{len(SKILLS)} skills" in (NOTEBOOKS.parent / "README.md").read_text("utf-8")
-    for skill in SKILLS:
-        cells = nbformat.read(NOTEBOOKS / f"{skill.notebook}.ipynb", 4).cells
-        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        assert skill.heading in re.findall("(?m)^#+ (.*)", prose), skill.id
-        assert skill.heading.isascii()  # or else JupyterLab's link stops at the top of the lesson
-        assert len(skill.templates) >= 2
-        made = [template() for template in skill.templates]
-        assert any(isinstance(one, Number) and not one.picture for one in made), skill.id
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.id)
+def test_each_skill_has_its_passages_and_templates(skill):
+    for notebook, heading in {skill.passage, *(template.passage for template in skill.templates)}:
+        assert heading in re.findall("(?m)^# #+ (.*)", source(notebook))
+        assert heading.isascii()  # or else JupyterLab's link stops at the top of the lesson
+    assert len(skill.templates) >= 2
+    made = [template() for template in skill.templates]
+    assert any(isinstance(one, Number) and not one.picture for one in made)
 
 
 def test_ids_are_unique_and_an_exercise_ignores_the_seed():
-    exercises = [question for sheet in all_sheets() for question in sheet.questions]
-    names = Counter(one.id[3:] for one in [*exercises, *TEMPLATES, *QUICK])
+    exercises = [question for sheet in all_sheets() for question in sheet.declared]
+    names = Counter(one.id.split(".")[1] for one in [*exercises, *TEMPLATES, *QUICK])
     assert [name for name, count in names.items() if count > 1] == []
     assert len({skill.id for skill in SKILLS}) == len(SKILLS)
     assert all(find(question.id, 7) is question for question in exercises)
 
 
-def test_each_quick_question_is_asked_by_its_lesson():
-    for template in QUICK:
-        sources = NOTEBOOKS.glob(f"sources/{template.id[:2]}*.py")
-        assert any(f'lc.ask("{template.id}")' in path.read_text("utf-8") for path in sources)
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.stem)
+def test_each_notebook_has_its_title_and_asks_its_questions_in_order(part):
+    text = source(part.stem)
+    asked = re.findall(r'(?m)^lc\.(?:ask|check)\("([\w.]+)"', text)
+    assert [name for name in asked if name != "00.first_price"] == [q.id for q in part.questions]
+    assert len(asked) >= 3
+    assert f"# # {part.number} · {part.title}\n" in text
+    assert "**Predict.**" not in text  # a prediction is a question that can be answered
+
+
+@pytest.mark.parametrize("bank", all_banks(), ids=lambda bank: bank.stem)
+def test_each_lesson_has_the_learner_write_code(bank):
+    assert any("\nlc.check(" in source(part.stem) for part in bank.parts if not part.optional)
+
+
+@each(Number, QUICK)
+def test_a_lessons_number_and_its_mistakes_are_told_apart(template):
+    question = template()
+    assert mark(question, question.value, 0).status == "correct" and question.mistakes
+    for mistake, number in question.mistakes.items():
+        assert mark(question, number, 0).mistake == mistake
 
 
 @each()
 def test_the_answer_agrees_with_an_oracle(template):
-    name = template.id[3:]
+    name = template.id.split(".")[1]
     if name in oracles.JUDGEMENT:  # at least, the same words always have the same answer
         answers = {(question.ask, right(question)) for question in questions(template)}
         assert len(answers) == len(dict(answers)) >= 3
@@ -181,6 +203,6 @@ def test_check_and_solution_take_a_templates_seed():
     (Fields(options={"Yes": RIGHT, "No": RIGHT}), "exactly one right"),
 ])  # fmt: skip
 def test_an_unsound_template_is_refused(fields, words):
-    skill = Bank("20_mine", "Mine").skill("sums", "Add up", "Sums")
+    skill = Bank("20_mine", "Mine").first.skill("sums", "Add up", "Sums")
     with pytest.raises(ValueError, match=words):
         skill.template(lambda _: fields | {"ask": "?", "why": "."})(0)

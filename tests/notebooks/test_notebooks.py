@@ -1,5 +1,6 @@
 """What nbval cannot see: drift, links, sizes, pictures, and the numbers in the prose."""
 
+import ast
 import base64
 import io
 import itertools
@@ -12,6 +13,8 @@ import pytest
 from PIL import Image
 
 import linreg_course as lc
+from linreg_course._support.assembly import DRAWING
+from linreg_course.checker.sheet import all_banks
 from tools import build_notebooks
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +22,7 @@ NOTEBOOKS = ROOT / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("d*/*.md"), *NOTEBOOKS.glob("*.ipynb")]
 PAGES += NOTEBOOKS.glob("[es]*/*.ipynb")
+AMOUNT = re.compile(r"\$</span>(\d{1,3}(?:,\d{3})+)")
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
@@ -72,8 +76,10 @@ def test_each_lesson_is_listed_and_leads_to_the_next():
 
 def test_each_lesson_links_to_its_exercises_and_the_glossary():
     assert all("](glossary.ipynb)" in prose(lesson) for lesson in LESSONS)
-    for exercises in NOTEBOOKS.glob("exercises/*.ipynb"):
-        assert f"](exercises/{exercises.name})" in prose(NOTEBOOKS / exercises.name)
+    for bank in all_banks():
+        last = [part for part in bank.parts if not part.optional][-1]
+        if (NOTEBOOKS / "exercises" / f"{bank.stem}.ipynb").exists():
+            assert f"](exercises/{bank.stem}.ipynb)" in prose(NOTEBOOKS / f"{last.stem}.ipynb")
 
 
 @each_lesson
@@ -99,15 +105,44 @@ def test_exact_amounts_in_the_prose_were_computed(path):
     """An amount such as $159,940 must be in an output of this lesson or of an earlier one."""
     shown = " ".join(printed(p) for p in LESSONS if p <= path).replace(",", "")
     numbers = [float(number) for number in re.findall(r"\d+\.?\d*", shown)]
-    assert "</span>" in prose(path)
-    for amount in re.findall(r"\$</span>(\d{1,3}(?:,\d{3})+)", prose(path)):
+    for amount in AMOUNT.findall(prose(path)):
         value = int(amount.replace(",", ""))
         assert value % 100 == 0 or any(abs(value - n) <= 0.5 for n in numbers), amount
+
+
+def test_amounts_in_the_prose_are_found():
+    assert "540,088" in AMOUNT.findall(prose(NOTEBOOKS / "01_baselines.ipynb"))
 
 
 def test_a_lessons_own_model_scores_what_later_scoreboards_say():
     board = lc.scoreboard(99)
     for name, lesson, error in zip(board.index, board["lesson"], board["MAE"], strict=True):
-        path = next(NOTEBOOKS.glob(f"{lesson:02}_*.ipynb"))
-        assert any(f'"{name}"' in cell.source for cell in cells(path, "code"))
-        assert lc.dollars(error, short=True) in printed(path)
+        parts = NOTEBOOKS.glob(f"{lesson:02}*.ipynb")
+        built = [p for p in parts if any(f'"{name}"' in cell.source for cell in cells(p, "code"))]
+        assert any(lc.dollars(error, short=True) in printed(path) for path in built), name
+
+
+@each_lesson
+def test_a_notebook_is_one_sitting_with_a_recap(path):
+    assert len(prose(path).split()) <= 1800
+    assert "\n## Recap\n" in prose(path)
+
+
+@pytest.mark.parametrize("path", [p for p in PAGES if p.suffix == ".ipynb"], ids=lambda p: p.stem)
+def test_the_english_is_international(path):
+    british = r"(?i)\b(?:dear(?:er|est)?|mend(?:s|ed|ing)?|fetch(?:es|ed)?)\b"
+    assert re.findall(british, prose(path) + printed(path)) == []
+
+
+@each_lesson
+def test_the_code_in_view_needs_nothing_that_a_folded_cell_defines(path):
+    folded = set()
+    for cell in cells(path, "code"):
+        names = [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Name)]
+        defined = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        if cell.source.startswith(DRAWING):
+            assert cell.metadata.jupyter.source_hidden
+            folded |= defined
+        else:
+            folded -= defined
+            assert not folded & {name.id for name in names}, cell.source

@@ -140,7 +140,7 @@ class Experiment(BoxWithStill):
 
     def _credit_goal(self) -> None:
         """Only a move by hand calls this, so running a notebook never earns a goal."""
-        lesson = self._frame.__module__.partition(".experiments.lesson_")[2][:2]
+        lesson = self._frame.__module__.partition(".experiments.lesson_")[2].split("_")[0]
         if lesson and self.reading.reached and not self._credited:
             self._credited, name = True, self._frame.__qualname__.partition(".")[0]
             save(lambda history: history.goals.add(f"{lesson}.{name}"))
