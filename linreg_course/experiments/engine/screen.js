@@ -4,7 +4,7 @@ const PATIENCE = 2000; // milliseconds without an answer, before the learner is 
 const SLOW = "Waiting for Python. If no cell is running, run the cells again from the top.";
 const GONE = "Python has stopped or restarted. To use this experiment, run the cells again from the top.";
 
-function render({ model, el }) {
+function render({ model, el, words = { slow: SLOW, gone: GONE } }) {
   el.innerHTML = model.get("page");
   const part = (name) => el.querySelector(`.lc-${name}`);
   const [form, alert, play] = [part("form"), part("alert"), el.querySelector("[value=Play]")];
@@ -23,7 +23,7 @@ function render({ model, el }) {
     if (message.moving && last?.moving === message.moving) waiting.pop();
     if (busy) return waiting.push(message);
     busy = true;
-    patience = setTimeout(() => (alert.textContent = SLOW), PATIENCE);
+    patience = setTimeout(() => (alert.textContent = words.slow), PATIENCE);
     try {
       model.send(message);
     } catch {
@@ -34,7 +34,7 @@ function render({ model, el }) {
   function stop() {
     [patience, clock].forEach(clearTimeout);
     form.disabled = busy = true;
-    alert.textContent = GONE;
+    alert.textContent = words.gone;
   }
 
   let shown = { controls: {} };

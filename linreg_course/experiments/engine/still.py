@@ -11,6 +11,8 @@ from PIL import Image
 from ...plots.output import render, snapshot
 from .pen import Pen
 
+INVITATION = "Run the cell to move this picture."
+
 
 def artists(pens: list[Pen], from_page: Transform) -> Iterator[Artist]:
     """The moving parts, for matplotlib to draw."""
@@ -29,12 +31,16 @@ def still(drawn: Figure, moving: Iterator[Artist], lines: list[str]) -> Image.Im
     """Add the moving parts to a figure that has been rendered, and write ``lines`` beneath."""
     for artist in moving:
         drawn.draw_artist(drawn.add_artist(artist))
-    rows = [row for line in lines for row in textwrap.wrap(line, 98)]
-    caption = Figure((drawn.get_figwidth(), 0.2 * len(rows) + 0.15))
-    caption.set_layout_engine("none")
-    caption.text(0.012, 0.5, "\n".join(rows), va="center", linespacing=1.5)
-    top, bottom = snapshot(drawn), render(caption)
+    top, bottom = snapshot(drawn), render(caption(lines, drawn.get_figwidth()))
     whole = Image.new("RGB", (top.width, top.height + bottom.height))
     whole.paste(top)
     whole.paste(bottom, (0, top.height))
     return whole
+
+
+def caption(lines: list[str], width: float = 1) -> Figure:
+    rows = [row for line in lines for row in textwrap.wrap(line, 98)]
+    figure = Figure((width, 0.2 * len(rows) + 0.15))
+    figure.set_layout_engine("none")
+    figure.text(0.012, 0.5, "\n".join(rows), va="center", linespacing=1.5)
+    return figure

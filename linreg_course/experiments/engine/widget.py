@@ -16,7 +16,7 @@ from .controls import Control, Steps, button
 from .pen import Pen
 from .reading import Reading
 from .screen import Handle, Screen
-from .still import artists, still
+from .still import INVITATION, artists, still
 
 PLAY_TIME = 6000  # milliseconds for a whole run, within what the eye can follow
 
@@ -56,7 +56,7 @@ class Experiment(BoxWithStill):
             control.observe(self._redraw, "value")
 
         settings = "; ".join(f"{c.description}: {c.text}" for c in controls.values())
-        lines = [f"Run the cell to move this picture. {settings}", *self.reading.lines(goal)]
+        lines = [f"{INVITATION} {settings}", *self.reading.lines(goal)]
         picture = still(figure, artists(self.pens, to_page.inverted()), lines)
         data, metadata = as_output(picture, "\n".join([description, *lines]))
         _, needs = self._screen._repr_mimebundle_() or ({}, {})  # tells Colab how to load it
