@@ -1,7 +1,7 @@
 """The capstone's exam: the Ames sales that a model is given, and the marks for its predictions.
 
-Anyone can load the real held-out prices. So a model must also do as well in a made-up town, whose
-prices are in no table, and where nothing that was looked up beforehand is of any use.
+Anyone can load the real held-out prices, so they play no part. The houses to be priced are made up,
+and their prices follow from the training rows alone. There is nothing to look up.
 """
 
 from functools import cache
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import cdist
 
 from .._support.inputs import Array
 from .._support.money import dollars
@@ -28,145 +29,99 @@ TIERS = (  # each is worth one more mark
     Tier(21_000, "add `Overall.Cond`, `Garage.Cars` and log `Lot.Area` to a model of log price"),
     Tier(18_000, "add dummies for `Neighborhood`, along with `BsmtFin.SF.1` and `Fireplaces`"),
 )
-TOO_GOOD = 10_000  # least squares on every column does not reach this, even fitted to the answers
-SLUMP = 0.8  # in both copies of the town, every price is multiplied by this
-CALM = 0.93, 0.84  # made-up values and luck vary less than real ones, so no honest model loses
-RENAMING_COSTS = 1.02  # an honest model's error grows by less than this when the names change
-MAKING_UP_COSTS = 1.15  # and by less than this when the prices are made up: it nearly always falls
-INSIDE = "Work out everything inside the function, from its argument `train`."
+SLUMP = 0.8  # every price is multiplied by this, so a model that was fitted beforehand is far off
+LUCKY = 160  # a seed with which models do about as well as on the real held-out sales
+PARTS = {  # the areas that add up to another
+    "area": ["X1st.Flr.SF", "X2nd.Flr.SF", "Low.Qual.Fin.SF"],
+    "Total.Bsmt.SF": ["BsmtFin.SF.1", "BsmtFin.SF.2", "Bsmt.Unf.SF"],
+}
 LARGEST_LOG = 30  # no house costs so little, and no logarithm of a price is so large
 LARGEST_PRICE = 1e9
 
 
 @cache
-def _sales() -> tuple[pd.DataFrame, pd.DataFrame]:
-    return split(load_ames())
+def _exam() -> tuple[pd.DataFrame, pd.DataFrame, Array]:
+    """The training rows, the houses to be priced, and their prices."""
+    train, held_out = split(load_ames())
+    houses = _made_up_houses(held_out.drop(columns="price"))
+    return train, houses, _made_up_prices(train, houses)
 
 
-@cache
-def _towns() -> list[pd.DataFrame]:
-    """All the sales: as they are, then with other names, then with made-up prices too."""
-    real = pd.concat(_sales())
-    renamed = _renamed(real).assign(price=SLUMP * real["price"].to_numpy())
-    return [real, renamed, renamed.assign(price=SLUMP * _made_up_prices(real))]
+def _made_up_houses(real: pd.DataFrame) -> pd.DataFrame:
+    """Houses like the real ones, with other sizes and other numbers, in another order."""
+    houses = real.copy()
+    chance = np.random.RandomState(0)  # whose numbers are the same in every version of NumPy
+    for names in [*PARTS.values(), ["Lot.Area"], ["Garage.Area"]]:
+        factor = np.exp(chance.uniform(-0.1, 0.1, len(real)))
+        houses[names] = real[names].mul(factor, axis=0).round().astype(real[names].dtypes)
+    for total, names in PARTS.items():
+        houses[total] = houses[names].sum(axis=1, skipna=False)
+    houses["Order"] = real.groupby("Yr.Sold")["Order"].transform(chance.permutation)
+    houses["PID"] += 1
+    return houses.iloc[chance.permutation(len(real))].set_axis(real.index)
 
 
-def _renamed(sales: pd.DataFrame) -> pd.DataFrame:
-    """Each house takes the numbers of another, and each district the name of another."""
+def _values(train: pd.DataFrame, houses: pd.DataFrame) -> Array:
+    """The log price of each row of both tables, by ridge on every column and on bumps."""
+    both, known = pd.concat([train, houses]).drop(columns=["price", "Order", "PID"]), len(train)
+    y = np.log(train["price"].to_numpy(dtype=float))
+    numbers = both.select_dtypes("number").fillna(0)
+    labels = pd.get_dummies(both.drop(columns=numbers.columns), dtype=float)
+    Z = np.column_stack([numbers, np.log(both[["area", "Lot.Area"]])])
+    Z = (Z - Z.mean(axis=0)) / Z.std(axis=0)
+    places = Z * np.corrcoef(Z[:known].T, y)[-1, :-1]
+    distances = cdist(places, places[:known:4], "sqeuclidean")
+    X = np.column_stack([Z, labels, 7 * np.exp(-2 * distances / distances.mean())])
+    X -= X[:known].mean(axis=0)
+    b = np.linalg.solve(X[:known].T @ X[:known] + 10 * np.eye(X.shape[1]), X[:known].T @ y)
+    return (y.mean() + X @ b).round(6)
 
-    def passed_on(labels: Any) -> dict[Any, Any]:  # to the next in line, which is much like it
-        return dict(zip(labels, [*labels[1:], labels[0]], strict=True))
 
-    by_size = _sales()[0]["Neighborhood"].value_counts().sort_index().sort_values(kind="stable")
-    pairs = zip(by_size.index[::2], by_size.index[1::2], strict=False)
-    swaps = {old: new for pair in pairs for old, new in passed_on(pair).items()}
-    numbers = {name: sales[name].map(passed_on(sorted(sales[name]))) for name in ("Order", "PID")}
-    renamed = sales.assign(Neighborhood=sales["Neighborhood"].replace(swaps), **numbers)
-    return renamed.rename(index=passed_on(sorted(sales.index)))
-
-
-def _made_up_prices(sales: pd.DataFrame) -> Array:
-    """What each house's columns suggest, with the luck of another house of about that value."""
-    numbers = sales.select_dtypes("number").drop(columns=["price", "Order", "PID"]).fillna(0)
-    labels = pd.get_dummies(sales[["Neighborhood", "Kitchen.Qual", "Bsmt.Qual", "Sale.Condition"]])
-    X = np.column_stack([numbers, np.log(sales[["area", "Lot.Area"]]), labels]).astype(float)
-    X, y = (X - X.mean(axis=0)) / X.std(axis=0), np.log(sales["price"].to_numpy(dtype=float))
-    value = y.mean() + X @ np.linalg.solve(X.T @ X + np.eye(X.shape[1]), X.T @ y)
-    luck, known = y - value, len(_sales()[0])
-    for rows in (np.arange(known), np.arange(known, len(y))):
-        by_value = rows[np.argsort(value[rows])]
-        luck[by_value] = np.roll(luck[by_value], 1)
-    return np.exp(y.mean() + CALM[0] * (value - y.mean()) + CALM[1] * luck).round(-2)
+def _made_up_prices(train: pd.DataFrame, houses: pd.DataFrame) -> Array:
+    """Each house's value, with the luck of a training sale of about that value."""
+    fitted, value = np.split(_values(train, houses), [len(train)])
+    by_value = np.argsort(fitted, kind="stable")
+    luck = (np.log(train["price"].to_numpy(dtype=float)) - fitted)[by_value]
+    near = np.searchsorted(fitted[by_value], value)
+    near += np.random.RandomState(LUCKY).randint(-20, 20, len(houses))
+    return np.exp(value + luck[near.clip(0, len(train) - 1)]).round(-2)
 
 
 def inputs() -> list[tuple[pd.DataFrame, pd.DataFrame]]:
-    """``(train, new_houses)`` for each of the three towns."""
-    known = len(_sales()[0])
-    return [(town[:known], town[known:].drop(columns="price")) for town in _towns()]
+    """The one ``(train, new_houses)`` that every model is given."""
+    train, houses, _ = _exam()
+    return [(train.assign(price=SLUMP * train["price"]), houses)]
 
 
-def rate(results: list[Any], outside: str = "") -> tuple[int, str]:
-    """Marks and a message for a model's results on ``inputs()``, which may be any JSON values.
-
-    ``outside`` names a table that the model reads and that was made outside it, if there is one.
-    """
-    known = len(_sales()[0])
-    actual = [town["price"].to_numpy(dtype=float)[known:] for town in _towns()]
-    real, *copies = [*results, None, None, None][:3]
+def rate(results: list[Any]) -> tuple[int, str]:
+    """Marks and a message for a model's results on ``inputs()``, which may be any JSON values."""
+    train, _, actual = _exam()
     try:
-        guesses = [_as_prices(real, len(actual[0]))]
-        guesses += [_learned(guesses[0], result, outside) for result in copies]
+        guesses = _as_prices(results[0], len(actual)) / SLUMP
     except ValueError as fault:
         return 0, str(fault)
-    error, renamed, made_up = map(mae, actual, guesses)
-    renamed, made_up = renamed / SLUMP, made_up / SLUMP
-    baseline = mae(actual[0], _sales()[0]["price"].mean())
-    # Names alone prove nothing against a typed list, such as of the most expensive districts.
-    looked_up = outside and (renamed > RENAMING_COSTS * error or made_up > error)
-    if error < baseline and (looked_up or made_up > MAKING_UP_COSTS * error):
-        return 0, (
-            f"Your MAE on the held-out sales is {dollars(round(error, -2))}, but it rises to "
-            f"{dollars(round(max(renamed, made_up), -2))} in a made-up copy of the town. "
-            + _leak(outside)
-        )
-    marks, message = _tier("on the held-out sales", round(error, -2), baseline)
-    worse = _tier("in the made-up copy of the town", round(made_up, -2), baseline)
-    return worse if worse[0] < marks and made_up > error else (marks, message)
-
-
-def _leak(outside: str) -> str:
-    source = f"`{outside}`, which was made" if outside else "something that was made"
-    return (
-        f"Your model seems to rely on {source} outside the function. If that came from the prices "
-        f"of all of Ames, it is a leak: it holds part of the answers. {INSIDE}"
-    )
-
-
-def _tier(where: str, error: float, baseline: float) -> tuple[int, str]:
-    score = f"Your MAE {where} is {dollars(error)}"
-    if error < TOO_GOOD:
-        return 0, (
-            f"{score}, which is too small to be honest. The held-out prices must have leaked into "
-            "your model. Learn from the argument `train`, and nothing else."
-        )
-    if error > baseline:
-        return 0, (
-            f"{score}, which is worse than guessing the mean, and reaches no tier. Check that the "
-            "predictions are in dollars and in the order of `new_houses`, and that both tables "
-            "are prepared in the same way."
-        )
-    marks = sum(error <= tier.limit for tier in TIERS)
+    error = round(mae(actual, guesses), -2)
+    score, marks = f"Your MAE is {dollars(error)}", sum(error <= tier.limit for tier in TIERS)
     if marks == len(TIERS):
         return marks, (
             f"{score}: tier {marks}, the top one. To go further, look up your worst training "
             "misses, and ask what those sales have in common."
         )
-    reached, following = f"tier {marks} of {len(TIERS)}" if marks else "no tier yet", TIERS[marks]
-    return marks, (
-        f"{score}: {reached}. Tier {marks + 1} needs {dollars(following.limit)} or less. "
-        f"One idea: {following.idea}."
-    )
-
-
-def _learned(real: Array, result: Any, outside: str) -> Array:
-    """The predictions for a copy of the town, if they follow its prices."""
-    trial = (
-        f"Your function was called again on a copy of the town, with prices {1 - SLUMP:.0%} lower"
-    )
-    try:
-        prices = _as_prices(result, len(real))
-    except ValueError as fault:
-        cause = _leak(outside) if outside else fault
-        raise ValueError(f"{trial}, and that call went wrong. {cause}") from None
-    change = np.median(prices / np.maximum(real, 1))
-    # Loose, because an honest model may hold a fixed amount, such as a ceiling on the price.
-    if abs(change - SLUMP) > 0.05:
-        raise ValueError(
-            f"{trial}, and its predictions did not fall to match. So it is not learning from its "
-            "argument `train`. A stored list, or a model fitted outside the function, earns no "
-            "marks: do the fitting inside. Any use of the held-out prices is a leak."
+    reached = f"{score}: " + (f"tier {marks} of {len(TIERS)}." if marks else "no tier yet.")
+    if 1.1 < (ratio := np.median(guesses / actual)) < 1.4:
+        return marks, (
+            f"{reached} Your typical prediction is {ratio - 1:.0%} too high. The prices in the "
+            f"argument `train` are {1 - SLUMP:.0%} lower than the real ones. Is your model, or a "
+            "part of it, fitted outside the function? Do all the fitting inside, on that argument."
         )
-    return prices
+    if error > mae(actual, train["price"].mean()):
+        return 0, (
+            f"{reached} That is worse than guessing the mean. Check that the predictions are in "
+            "dollars and in the order of `new_houses`, and that both tables are prepared in the "
+            "same way."
+        )
+    limit, idea = TIERS[marks]
+    return marks, f"{reached} Tier {marks + 1} needs {dollars(limit)} or less. One idea: {idea}."
 
 
 def _as_prices(result: Any, count: int) -> Array:

@@ -27,6 +27,11 @@ OWN_WORK = (
     "does. Handing it to a ready-made function earns no marks."
 )
 LEAK = "That table holds the answers, so using it is a leak. Learn from the argument `train` alone."
+OUTSIDE = (
+    "Your function reads `{}`, which was made outside it. If that comes from the prices of all of "
+    "Ames, it is a leak, and it cannot help with these made-up houses. Work out everything inside "
+    "the function, from its argument `train`."
+)
 UNTOUCHED = "This is still the code that you were given."
 UNCHANGED = "You have changed the code, but it still gives the same results as before."
 LIKELY = " The likely cause:"  # where other mistakes would give the same result
@@ -116,13 +121,7 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
             "printing it is not enough.",
         )  # fmt: skip
     if isinstance(question, Contest):
-        if failed := next((outcome for outcome in outcomes if outcome.error), None):
-            evidence = f"Your function {_what_it_did(question, failed)}"
-            if not outcomes[0].error and failed.outside:
-                return Result.rated(question, *question.rate([outcomes[0].value], failed.outside))
-            return Result.wrong(question, evidence, _explained(failed))
-        results = [outcome.value for outcome in outcomes]
-        return Result.rated(question, *question.rate(results, outcomes[0].outside))
+        return _judge_contest(question, outcomes)
 
     cases = list(question.cases(seed))
     expected = list(_outcomes(question, question.reference, seed))
@@ -158,6 +157,17 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
         cause = explain_warning(got.warned) if _fails(got) else ""
         mistake = " ".join(filter(None, [found, cause, got.remark]))
     return replace(Result.wrong(question, evidence, mistake), unlisted=got.remark != ONE_PASS)
+
+
+def _judge_contest(question: Contest, outcomes: list[Outcome]) -> Result:
+    if failed := next((outcome for outcome in outcomes if outcome.error), None):
+        evidence = f"Your function {_what_it_did(question, failed)}"
+        result = Result.wrong(question, evidence, _explained(failed))
+    else:
+        result = Result.rated(question, *question.rate([outcome.value for outcome in outcomes]))
+    if name := outcomes[0].outside:  # this is advice, and changes no marks
+        return replace(result, evidence=f"{result.evidence} {OUTSIDE.format(name)}")
+    return result
 
 
 def _unless_a_column(question: Function, outcomes: list[Outcome], seed: int) -> Result:

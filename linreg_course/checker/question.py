@@ -160,8 +160,7 @@ class Contest(Function):
     """A model, marked by how well it predicts. Its inputs are the same for everyone."""
 
     inputs: Callable[[], Sequence[Arguments]]
-    # From its results, and the name of any outside table that it reads, to marks and a message.
-    rate: Callable[[list[Any], str], tuple[int, str]]
+    rate: Callable[[list[Any]], tuple[int, str]]  # from its results to marks and a message
 
     def _originals(self, seed: int) -> Iterator[Arguments]:
         return iter(self.inputs())

@@ -13,7 +13,7 @@ sheet = Sheet(
     "10_housing_pipeline",
     "The housing pipeline",
     intro="""A new town, and this time the model is yours. `train` holds 2,051 sales from Ames,
-    Iowa, made between 2006 and 2010. Another 879 are held out to mark your model. Seven short
+    Iowa, made between 2006 and 2010. Another 879, which are made up, score your model. Seven short
     questions show you round the table: allow 20 minutes for them, and as long as you like for the
     last.
 
@@ -309,8 +309,8 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
 @sheet.function(
     "Price the houses of Ames",
     marks=len(capstone.TIERS),
-    ask=f"""Build the best model that you can, with any methods from the course. It is marked by its
-    MAE on the 879 held-out sales, rounded to the nearest hundred dollars.
+    ask=f"""Build the best model that you can, with any methods from the course. Its score is its
+    MAE on 879 new houses, rounded to the nearest hundred dollars.
 
     | Tier, and marks | 1 | 2 | 3 | 4 |
     |:--|--:|--:|--:|--:|
@@ -318,10 +318,10 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
 
     - Begin with `return first_prices(train, new_houses)`, and then improve one thing at a time.
     - Do all the learning **inside** the function, from its argument `train`.
-    - It is also called on two made-up copies of the town, in which houses and districts have
-      exchanged numbers and names, and prices are lower. In one, the prices are invented too, so
-      you cannot look them up. If your MAE there, scaled back to real prices, reaches a lower tier,
-      that tier counts. If it is far worse, your model has a leak, and earns nothing.
+    - Anyone can load the real held-out prices, so the new houses are made up. They are like the
+      real ones, and a model does about as well on them. Their prices are in no table.
+    - In the check, every price is 20% lower than in the real town, in the argument `train` too.
+      So a model that was fitted outside the function is far off. We scale your MAE back up.
     - Every new house needs a price. One may have a blank where training had none, or a category
       that training lacks.
     - Each check is a look at the test set, so compare your ideas in a rehearsal. Make one with
@@ -341,7 +341,7 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
     ],
     why="""Nothing here is new: logarithms for the price and the skewed areas, points for the marks,
     and dummies for the districts. The medians and the list of districts are learned from `train`,
-    and one function prepares both tables. One held-out house is in a district that training lacks.
+    and one function prepares both tables. One new house is in a district that training lacks.
     Its dummies are all zero, so we make the reference the commonest district on purpose.""",
 )
 def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:

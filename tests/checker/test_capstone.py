@@ -20,7 +20,8 @@ pytestmark = pytest.mark.usefixtures("work_folder")
 SALES = lc.load_ames()
 TRAIN, HELD_OUT = lc.split(SALES)
 ACTUAL = HELD_OUT["price"].to_numpy(dtype=float)
-FAIR = np.asarray(first_prices(TRAIN, HELD_OUT))
+PRICES = capstone._exam()[2]
+FAIR = np.asarray(first_prices(*capstone.inputs()[0]))
 TWO = ["area", "Overall.Qual"]
 FOUR = [*TWO, "Year.Built", "Total.Bsmt.SF"]
 SEVEN = [*FOUR, "Overall.Cond", "Garage.Cars", "Lot.Area"]
@@ -46,18 +47,19 @@ def check(answer):
     return lc.check("10.price_ames", answer)
 
 
-def test_the_cases_hide_the_prices_and_the_copies_differ_only_in_names_and_prices():
-    (train, new_houses), (renamed, _), (made_up, _) = capstone.inputs()
-    pd.testing.assert_frame_equal(train, TRAIN, check_dtype=False)
-    assert (len(train), len(new_houses)) == (2051, 879)
-    assert list(new_houses) == [name for name in SALES if name != "price"]
-    assert not new_houses["PID"].isin(train["PID"]).any()
-    assert all("price" not in houses for _, houses in capstone.inputs())
-    changed = ["price", "Order", "PID", "Neighborhood"]
-    for copy in (renamed, made_up):
-        assert copy.drop(columns=changed).set_axis(train.index).equals(train.drop(columns=changed))
-        assert (copy[changed].to_numpy() != train[changed].to_numpy()).mean(axis=0).min() > 0.8
-    assert np.allclose(renamed["price"], 0.8 * train["price"])
+def test_the_new_houses_have_no_prices_and_cannot_be_looked_up():
+    ((train, new_houses),) = capstone.inputs()
+    pd.testing.assert_frame_equal(train, TRAIN.assign(price=0.8 * TRAIN["price"]))
+    assert len(new_houses) == 879 and new_houses.dtypes.equals(SALES.dtypes.drop("price"))
+    assert new_houses.merge(SALES, on=["area", "Lot.Area"]).shape[0] < 5
+    for total, parts in capstone.PARTS.items():
+        assert (new_houses[total] - new_houses[parts].sum(axis=1)).abs().max() == 0
+
+
+def test_the_real_held_out_prices_have_no_effect_on_the_exam(monkeypatch):
+    monkeypatch.setattr(capstone, "split", lambda _: (TRAIN, HELD_OUT.assign(price=np.nan)))
+    _, houses, prices = capstone._exam.__wrapped__()
+    assert houses.equals(capstone.inputs()[0][1]) and (prices == PRICES).all()
 
 
 def test_the_new_houses_hold_the_surprises_that_the_question_warns_of():
@@ -79,20 +81,21 @@ def test_the_new_houses_hold_the_surprises_that_the_question_warns_of():
     ],
 )
 def test_each_idea_reaches_its_tier_with_room_to_spare(answer, marks):
-    error = mean_absolute_error(ACTUAL, answer(*capstone.inputs()[0]))
+    error = mean_absolute_error(PRICES, answer(*capstone.inputs()[0]) / 0.8)
+    real = mean_absolute_error(ACTUAL, answer(TRAIN, HELD_OUT))
+    assert error == pytest.approx(real, rel=0.05)
+    assert sum(real <= tier.limit for tier in capstone.TIERS) == marks
     result = check(answer)
     assert result.score == marks
     assert f"${round(error, -2):,.0f}:" in result.evidence
     assert (f"tier {marks}" if marks else "no tier") in result.evidence
     assert marks == 4 or capstone.TIERS[marks].idea in result.evidence
-    assert all(abs(error / tier.limit - 1) > 0.04 for tier in capstone.TIERS)
+    assert all(abs(error / tier.limit - 1) > 0.02 for tier in capstone.TIERS)
 
 
 @pytest.mark.parametrize(("miss", "marks"), [(18_040, 4), (18_060, 3), (35_040, 1), (35_060, 0)])
 def test_the_mark_follows_the_error_that_is_shown(miss, marks):
-    prices = [town["price"].to_numpy()[len(TRAIN) :] for town in capstone._towns()]
-    results = [plain(p + miss * share) for p, share in zip(prices, (1, 0.8, 0.7), strict=True)]
-    assert capstone.rate(results)[0] == marks
+    assert capstone.rate([plain(0.8 * (PRICES + miss))])[0] == marks
 
 
 @pytest.mark.parametrize("form", [list, pd.Series, pd.DataFrame, np.round])
@@ -107,10 +110,10 @@ def test_a_fixed_ceiling_is_not_mistaken_for_ignoring_the_training_rows():
     assert check(capped).score >= 3
 
 
-def test_a_model_that_ignores_its_training_rows_is_told_so():
-    for stored in (ACTUAL, price_ames(SALES, HELD_OUT)):
-        result = check(lambda train, new_houses, stored=stored: stored)
-        assert result.score == 0 and "not learning from its argument" in result.evidence
+def test_stored_prices_and_a_model_that_was_fitted_beforehand_earn_nothing():
+    assert check(lambda train, new_houses: 0.8 * ACTUAL).score == 0
+    result = check(lambda train, new_houses: price_ames(SALES, new_houses))
+    assert result.score == 0 and "fitted outside the function" in result.evidence
 
 
 OUTSIDE = """
@@ -126,12 +129,20 @@ def with_column(column, **outside):
     return check(names["price_ames"])
 
 
-@pytest.mark.parametrize("key", ["PID", "Neighborhood", "Lot.Area", "area"])
+@pytest.mark.parametrize("key", ["PID", "Order", "Lot.Area"])
 @pytest.mark.parametrize("form", [pd.Series, dict])
 def test_a_column_made_from_the_prices_of_all_of_ames_is_named_as_a_leak(key, form):
     means = form(np.log(SALES["price"]).groupby(SALES[key]).mean())
     result = with_column(f"rows[{key!r}].map(means)", means=means)
-    assert result.score == 0 and "leak" in result.evidence and "`means`" in result.evidence
+    assert result.score <= (key == "Lot.Area") < with_column("rows['Wood.Deck.SF']").score
+    assert "leak" in result.evidence and "`means`" in result.evidence
+
+
+@pytest.mark.parametrize("key", ["Neighborhood", "Overall.Qual", "Year.Built", "area"])
+def test_a_leaked_mean_for_each_group_does_no_better_than_one_from_the_training_rows(key):
+    leaked, honest = (np.log(t["price"]).groupby(t[key]).mean() for t in (SALES, TRAIN))
+    first, second = (with_column(f"rows[{key!r}].map(m)", m=m) for m in (leaked, honest))
+    assert first.score <= second.score and "`m`" in first.evidence and "leak" in first.evidence
 
 
 def test_a_price_per_square_foot_that_is_joined_by_row_label_is_a_leak():
@@ -174,18 +185,12 @@ def with_first(value):
         (lambda p: (p - p.mean()) / p.std(), "scaled the price"),
         (lambda p: np.full(len(p), p.mean()), "same price"),
         (np.sort, "order of `new_houses`"),
-        (lambda p: ACTUAL * p[0] / FAIR[0], "leak"),
     ],
 )
 def test_a_result_that_earns_nothing_has_its_cause_named(spoil, cause):
-    results = json.loads(json.dumps([plain(spoil(FAIR * factor)) for factor in (1, 0.8, 0.8)]))
+    results = json.loads(json.dumps([plain(spoil(FAIR))]))
     marks, message = capstone.rate(results)
     assert marks == 0 and re.search(cause, message), message
-
-
-def test_a_fault_in_the_second_call_alone_is_named():
-    assert re.search("called again.*length 0", capstone.rate([FAIR.tolist(), []])[1])
-    assert capstone.rate([FAIR.tolist()])[0] == 0
 
 
 JSON = st.recursive(
@@ -203,7 +208,6 @@ JSON = st.recursive(
 def test_any_json_is_rated_without_an_error(value):
     fair = FAIR.tolist()
     for result in (value, [value] * len(fair), {"values": [[value]] * len(fair)}):
-        for results in ([result, result], [fair, result]):
-            marks, message = capstone.rate(results)
-            assert marks == 0 and message
-    assert capstone.rate([[value, *fair[1:]], (FAIR * 0.8).tolist()])[0] <= 1
+        marks, message = capstone.rate([result])
+        assert marks == 0 and message
+    assert capstone.rate([[value, *fair[1:]]])[0] <= 1

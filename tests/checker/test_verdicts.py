@@ -222,7 +222,7 @@ def test_a_capstone_that_half_ignores_its_training_rows_earns_nothing():
         return (two_column_model(train, new_houses) + two_column_model(stored, new_houses)) / 2
 
     result = lc.check("10.price_ames", blend)
-    assert result.score == 0 and "20% lower" in result.message
+    assert result.score == 0 and "fitted outside the function" in result.message
 
 
 def test_each_hint_adds_one_and_each_question_counts_its_own():

@@ -75,7 +75,7 @@ def test_each_mistake_gets_its_own_diagnosis_and_no_other(question):
             assert judge(replace(question, mistakes=others), outcomes, seed).mistake not in others
 
 
-@each(Function)
+@each(Function, skip={"price_ames"})  # its results come only from a model: see test_capstone.py
 def test_a_memorised_result_fails(question):
     remembered = question.reference(*next(question.cases(0)))
     assert lc.check(question.id, lambda *_, **__: remembered).score == 0
