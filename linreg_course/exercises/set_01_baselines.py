@@ -58,8 +58,8 @@ sheet.number(
     ask="""Four houses sold for 250, 300, 350 and 700 thousand dollars. The mean model guesses
     their mean for every house. What does it guess, in thousands?
 
-    Replace the three dots below with your answer. A number will do, and so will a sum such as
-    `(1 + 2) / 3`, which Python works out for you. Run that cell, and then the check beneath it.""",
+    Replace the three dots below with your answer. You can type a number, or a calculation such as
+    `(1 + 2) / 3`. Run that cell, and then the check beneath it.""",
     working="(250 + 300 + 350 + 700) / 4",
     unit="thousands of dollars",
     hints=[
@@ -67,12 +67,12 @@ sheet.number(
         "Put brackets around the adding, so that it is done before the dividing.",
     ],
     why="""The prices add up to 1,600, and a quarter of that is 400. Three of the four houses sold
-    for less: the dear one has dragged the mean upwards.""",
+    for less: the expensive one has pulled the mean up.""",
     mistakes={
         "That is the median, halfway between the two middle prices. The mean adds up all four "
-        "and shares the total out.": 325,
+        "and divides by 4.": 325,
         "That is the mean of the first three. The expensive house counts too.": 300,
-        "That is the total. Now share it among the houses.": 1600,
+        "That is the total. Now divide it by the number of houses.": 1600,
         "Python divides before it adds, so only the 700 was divided. Put brackets around the "
         "four prices.": 250 + 300 + 350 + 700 / 4,
         "You divided by 3, but there are four houses.": 1600 / 3,
@@ -88,7 +88,7 @@ sheet.number(
     working="410 - 480",
     unit="thousands of dollars",
     hints=["A residual is a miss, with a sign.", "It is the actual price minus the prediction."],
-    why="""Actual minus predicted is −70. A negative residual means that the house fetched less
+    why="""Actual minus predicted is −70. A negative residual means that the house sold for less
     than we said: the guess was too high.""",
     mistakes={
         "That is a share of the prediction. A residual is a plain difference.": -70 / 480,
@@ -111,7 +111,7 @@ sheet.number(
     examples=[([200, 300, 700],), ([450],), ([2.5, 2.5, 1.25],)],
     random=lambda random: [some_prices(random, int(random.integers(4, 7)))],
     hints=[
-        "The lesson found the mean of an array called `five` in two ways. Either will do.",
+        "The lesson found the mean of an array called `five` in two ways. Use either one.",
         "`prices.sum()` is the total, and `len(prices)` is how many there are.",
     ],
     why="""`prices.sum() / len(prices)` is just as good. The check looks at what your function
@@ -186,13 +186,13 @@ sheet.choice(
         "Neither model has seen tomorrow's house.",
         "Which column was measured on sales that the models had not seen?",
     ],
-    why="""The test sales stand in for the houses of the future, so they alone decide. A street
-    has few sales, and its mean all but memorises them, as the `id` model did in the lesson.""",
+    why="""The test sales play the part of new houses, so they alone decide. A street
+    has few sales, and its mean almost memorises them, as the `id` model did in the lesson.""",
 )
 
 
 @sheet.function(
-    "Mend it: too good to be true",
+    "Fix it: too good to be true",
     ask="""This function should build the mean model, and return its average miss on the test
     sales. But it reports a miss of zero, whatever the prices. It has **two** faults. Find them,
     and edit the code.""",
@@ -211,7 +211,7 @@ sheet.choice(
     misses are averaged. With both faults, the function averaged the distances of some prices from
     their own mean, signs and all, and those always cancel.""",
     mistakes={
-        f"One fault is mended. {PEEKED}Which prices should `guess` come from?": (
+        f"One fault is fixed. {PEEKED}Which prices should `guess` come from?": (
             "train_prices.mean", "test_prices.mean",
         ),
         "The guess is now fair. But the misses keep their signs, so high and low ones cancel.": (
@@ -267,9 +267,9 @@ def baseline_miss(train_prices: Array, test_prices: Array) -> Scalar:
         "houses get the wrong prediction, or none. Drop the labels before you subtract.": (
             lambda a, p: a - p
         ),
-        "Dropping the blanks hides the trouble: pandas has already paired the rows by label. "
+        "Dropping the blanks hides the problem: pandas has already paired the rows by label. "
         "Drop the labels before you subtract.": lambda a, p: (a - p).dropna(),
-        "Filling the blanks hides the trouble: pandas has already paired the rows by label. "
+        "Filling the blanks hides the problem: pandas has already paired the rows by label. "
         "Drop the labels before you subtract.": lambda a, p: (a - p).fillna(0),
         "Two things to change. pandas is pairing the rows by label, so drop the labels first. "
         "And a residual is actual minus predicted.": lambda a, p: p - a,
@@ -300,7 +300,7 @@ def paired_residuals(actual: pd.Series, predicted: pd.Series) -> Array:
     "The mean of each grade",
     marks=3,
     ask="""Put the lesson together. Price each test house at the mean training price of its grade.
-    If no training sale has that grade, fall back on the mean of all the training prices.
+    If no training sale has that grade, use the mean of all the training prices.
     You may add lines above the `return`.""",
     examples=[
         (table([7, 7, 7, 9], [200, 300, 700, 800]), table([9, 7, 2], [900, 350, 100], 4)),

@@ -9,7 +9,7 @@ sheet = Sheet(
     "02_metrics",
     "Metrics",
     intro="""Build the five scores that the rest of the course relies on. Allow about 30 minutes.
-    A later function may call an earlier one: a slip costs marks only once.""",
+    A later function may call an earlier one: a mistake loses marks only once.""",
 )
 
 TINY, PERFECT, ONE_ROW = ([3, 5, 10], [4, 5, 7]), ([2, 4, 9], [2, 4, 9]), ([5], [8])
@@ -36,7 +36,7 @@ sheet.number(
     unit="thousands of dollars",
     hints=["Start with the four residuals.", "Square each, take the mean, and then the root."],
     why="""The residuals are −10, 10, −70 and 70. Their squares average 2,500, whose root is 50.
-    The MAE is only 40: squaring gives the two large misses more say.""",
+    The MAE is only 40: squaring gives the two large misses more weight.""",
     mistakes={
         "That is the MAE. RMSE squares the misses before it averages them.": 40,
         "That is the MSE, in squared units. One step is left.": 2500,
@@ -66,10 +66,10 @@ sheet.choice(
         "Both will be near zero, because the two large misses cancel.": "They cancel in the mean "
         "residual. MAE and RMSE both remove the signs first.",
     },
-    hints=["Which score gives a large miss extra weight?", "Picture the square on each residual."],
+    hints=["Which score gives a large miss extra weight?", "Imagine the square on each residual."],
     why="""Two misses are about thirty times the usual size, so their squares are about nine
-    hundred times as large, and swamp the other 38. A wide gap between RMSE and MAE is the mark of
-    a few huge misses.""",
+    hundred times as large, and far outweigh the other 38. A wide gap between RMSE and MAE is a
+    sign of a few huge misses.""",
 )
 
 
@@ -153,7 +153,7 @@ def mse(y_true: Array, y_pred: Array) -> Scalar:
             lambda y, p: mse(y, p) / 2
         ),
         "That is the standard deviation of the misses, which first takes away their mean. So it "
-        "overlooks a model that is always too high.": lambda y, p: np.std(y - p),
+        "does not notice a model that is always too high.": lambda y, p: np.std(y - p),
         ONE_FEWER: lambda y, p: np.sqrt(np.sum((y - p) ** 2) / (len(y) - 1)),
     },
 )
@@ -222,7 +222,7 @@ sheet.choice(
     },
     hints=["Which model scores exactly 0?", "R² is one minus a ratio. When is that over 1?"],
     why="""The model's squared error on the test sales is 1.15 times that of their mean. A good
-    training score beside a bad test score is the mark of overfitting.""",
+    training score beside a bad test score is a sign of overfitting.""",
 )
 
 
@@ -235,19 +235,19 @@ sheet.choice(
     random=lambda random: (*prices(random), int(random.integers(2, 4))),
     hints=[
         "With one group this is the mean model, so $p$ must be 0.",
-        r"$R^2_\text{adj} = 1 - (1 - R^2)(n - 1)/(n - p - 1)$. Mind the brackets.",
+        r"$R^2_\text{adj} = 1 - (1 - R^2)(n - 1)/(n - p - 1)$. Take care with the brackets.",
     ],
-    why="""The formula's last "− 1" already charges for one number, the overall mean (in a
+    why="""The formula's last "− 1" already counts one number, the overall mean (in a
     regression, the intercept). So $p$ is one fewer than the groups.""",
     mistakes={
-        "You charge for the overall mean twice. The formula's own − 1 covers it, so p is not the "
+        "You count the overall mean twice. The formula's own − 1 covers it, so p is not the "
         "number of groups.": ("n_groups - 1", "n_groups"),
-        "That is the plain R², with no charge for the groups.": lambda y, p, k: r2(y, p),
-        "The charge is upside down, so more groups raise the score.": (
+        "That is the plain R², with no correction for the groups.": lambda y, p, k: r2(y, p),
+        "The correction is upside down, so more groups raise the score.": (
             "(n - 1) / (n - p - 1)", "(n - p - 1) / (n - 1)",
         ),
         "You divide by n − p. One more row is used up by the mean.": ("n - p - 1", "n - p"),
-        "The top of the charge is n − 1, and not n.": ("(n - 1)", "n"),
+        "The top of the correction is n − 1, and not n.": ("(n - 1)", "n"),
         "You scale R² itself. Scale the share that is left, 1 − R².": (
             "1 - (1 - r2(y_true, y_pred))", "r2(y_true, y_pred)",
         ),
@@ -260,11 +260,11 @@ def adjusted_r2(y_true: Array, y_pred: Array, n_groups: int) -> Scalar:
 
 
 @sheet.function(
-    "Mend it: a perfect model with a large error",
+    "Fix it: a perfect model with a large error",
     marks=3,
     ask="""Picking a column with double brackets, as in `sales[["price"]]`, gives a table of shape
-    (n, 1). Fed such a column, this function gives perfect predictions a large error. Try it on
-    `np.array([[1], [2], [3]])` and `np.array([1, 2, 3])`, print each `.shape`, and mend it.""",
+    (n, 1). Given such a column, this function gives perfect predictions a large error. Try it on
+    `np.array([[1], [2], [3]])` and `np.array([1, 2, 3])`, print each `.shape`, and fix it.""",
     examples=[
         ([[1], [2], [3]], [1, 2, 3]), ([3, 5, 10], [[4], [5], [7]]), ([[3], [5]], [[4], [7]]), TINY,
         UNTIDY,
@@ -275,10 +275,10 @@ def adjusted_r2(y_true: Array, y_pred: Array, n_groups: int) -> Scalar:
     why="""NumPy stretches a column and a flat array against each other, and subtracts every pair:
     n² misses, and no error message. Flattening both pairs them row by row.""",
     mistakes={
-        "That mends a column of prices, but the predictions can be a column too.": (
+        "That fixes a column of prices, but the predictions can be a column too.": (
             "np.ravel(y_pred)", "y_pred",
         ),
-        "That mends a column of predictions, but the prices can be a column too.": (
+        "That fixes a column of predictions, but the prices can be a column too.": (
             "np.ravel(y_true)", "y_true",
         ),
     },

@@ -9,7 +9,7 @@ sheet = Sheet(
     "03_the_best_line",
     "The best line",
     intro="""Fit a line with your own code, and say what it means. Allow about 30 minutes.
-    A later function may call an earlier one: a slip costs marks only once.""",
+    A later function may call an earlier one: a mistake loses marks only once.""",
 )
 
 RISING, FALLING = ([1, 2, 6], [3, 7, 8]), ([1, 3, 4, 8], [9, 5, 8, 2])
@@ -80,9 +80,9 @@ sheet.choice(
     },
     hints=[
         "One of the two measures how fast prices rise with area.",
-        "The other measures how closely the dots follow a line, be it gentle or steep.",
+        "The other measures how closely the dots follow a line, whether it is steep or not.",
     ],
-    why="""Prices climb faster in South, but stray further from their line. The slope says how
+    why="""Prices climb faster in South, but lie further from their line. The slope says how
     many dollars go with a square foot. The correlation says how far you can rely on that.""",
 )
 
@@ -93,7 +93,7 @@ sheet.choice(
     bathrooms: $\hat y = 90{,}000x + 210{,}000$. Which statement does it support?""",
     options={
         r"Houses with one more bathroom sell for \$90,000 more, on average.": RIGHT,
-        r"Fitting one more bathroom raises a house's price by \$90,000, on average.": "The line "
+        r"Building one more bathroom raises a house's price by \$90,000, on average.": "The line "
         "compares different houses, and those with more bathrooms are larger too. Nobody changed "
         "a house to see what would happen.",
         r"Houses sell for \$90,000 for each bathroom that they have, on average.": "That would be "
@@ -106,7 +106,7 @@ sheet.choice(
         "Did the sales show houses being altered, or different houses side by side?",
     ],
     why="""A slope is the difference between the predictions for houses that are one unit apart,
-    so the intercept cancels. It takes the credit for everything that comes with a bathroom, such
+    so the intercept cancels. It includes the value of everything that comes with a bathroom, such
     as more space, and so cannot say what building one would earn.""",
 )
 
@@ -126,8 +126,8 @@ sheet.number(
     why="""`dx` is −2, −1, 3 and `dy` is −300, 0, 300. So $S_{xy} = 1{,}500$ and $S_{xx} = 14$,
     and the slope is 107.14. The middle house adds nothing to the top, but it counts below.""",
     mistakes={
-        "That is the line through the first house and the last. Least squares gives every house "
-        "a say.": 120,
+        "That is the line through the first house and the last. Least squares uses every "
+        "house.": 120,
         "That is the mean price over the mean bedrooms. Work with the deviations.": 500 / 3,
         "You multiplied the values themselves. Take the mean from each column first.": 6000 / 41,
         "The top is right, but the bottom squares x itself. Square its deviations.": 1500 / 41,
@@ -176,7 +176,7 @@ sheet.number(
         "You return a ratio for each point. The top and the bottom each need `np.sum`.": (
             "np.sum", "",
         ),
-        "That line joins the first point to the last. Least squares gives every point a say.": (
+        "That line joins the first point to the last. Least squares uses every point.": (
             lambda x, y: (y[-1] - y[0]) / (x[-1] - x[0])
         ),
         "That is the ratio of the two spreads, which ignores how x and y move together.": (
@@ -291,11 +291,11 @@ def correlation(x: Array, y: Array) -> Scalar:
 
 
 @sheet.function(
-    "Mend it: prices for new houses",
+    "Fix it: prices for new houses",
     marks=3,
     ask="""This function should fit the best line to some sales, with your `slope`, and use it to
-    price other houses. Areas of 1, 2 and 3 with prices of 300, 500 and 700 ought to give 900 for
-    an area of 4, and 1,100 for 5. It has **two** faults. Mend them.""",
+    price other houses. Areas of 1, 2 and 3 with prices of 300, 500 and 700 should give 900 for
+    an area of 4, and 1,100 for 5. It has **two** faults. Fix them.""",
     examples=[
         ([1, 2, 3], [300, 500, 700], [4, 5]),
         (*RISING, [0]),

@@ -63,8 +63,8 @@ def group_by() -> Experiment:
             "Average miss, training": dollars(on_train),
             "Average miss, test": dollars(on_test),
         }
-        flattered = on_train < 0.9 * on_test
-        note = "Much better on the sales that it has seen: it is memorising." if flattered else ""
+        too_good = on_train < 0.9 * on_test
+        note = "Much better on the sales that it has seen: it is memorising." if too_good else ""
         return Reading(numbers, on_test == min(test for _, test in misses.values()), note)
 
     return Experiment(

@@ -69,7 +69,7 @@ def guess_correlation() -> Experiment:
         r = np.corrcoef(z[pair[0]], z[pair[1]])[0, 1]
         close = abs(guess - r) <= 0.05
         numbers = {"Your r": f"{guess:z.2f}", "Real r": f"{r:z.2f}" if close else "hidden"}
-        return Reading(numbers, close, "Warm." if 0.05 < abs(guess - r) < 0.2 else "")
+        return Reading(numbers, close, "You are close." if 0.05 < abs(guess - r) < 0.2 else "")
 
     return Experiment(
         axes,

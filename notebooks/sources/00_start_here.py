@@ -1,27 +1,29 @@
 # %% [markdown]
 # # 00 · Start here
 #
-# **What is this house worth?** It has three bedrooms and 1,715 square feet of floor, and it stands
-# in a suburb south of Seattle. The owners want to sell. Ask too much and nobody comes; ask too
-# little and they give away a year's pay.
+# *About 15 minutes.*
+#
+# **What is this house worth?** It has three bedrooms and 1,715 square feet of floor, and it is near
+# Seattle, in the United States. The owners want to sell. If they ask too much, nobody will buy. If
+# they ask too little, they will lose a lot of money.
 #
 # This course answers that one question again and again, with better and better tools, from the
 # records of 21,613 real sales. The tool that we build on the way is **linear regression**: the most
 # used model in statistics, and the first step into machine learning.
 #
-# In the next ten minutes you will:
+# In this notebook you will:
 #
 # - run code in a notebook, and know what to do when it goes wrong;
 # - meet the sales, try an experiment, and have a first answer checked;
 # - see the road ahead.
 #
-# You need some Python (variables, lists, functions) and school algebra. We explain the rest as it
-# comes, including the calculus.
+# You need some Python (variables, lists, dictionaries, loops and functions) and school algebra. We
+# explain the rest when we need it, including the calculus.
 #
 # ## Run a cell
 #
 # A notebook is a column of **cells**. Some hold text, like this one. Others hold code, like the
-# next. Click on it and press **Shift + Enter**. That runs it and moves you on.
+# next. Click on it and press **Shift + Enter**. That runs it, and moves to the next cell.
 
 # %%
 area = 1715  # square feet
@@ -29,7 +31,7 @@ rate = 250  # dollars for each square foot: a guess
 area * rate
 
 # %% [markdown]
-# The value of a cell's last line appears beneath it. You have just used a **model**: a rule that
+# The value of a cell's last line appears below it. You have just used a **model**: a rule that
 # turns facts about a house into a price. Change `rate` to 200 and run the cell again. Much of this
 # course is about how to choose such numbers from evidence.
 #
@@ -61,13 +63,15 @@ sales[["price", "sqft_living", "bedrooms", "bathrooms", "grade", "yr_built", "zi
 # of them make about 93 square metres), and `grade` is the county's score for the quality of the
 # building, from 1 to 13.
 #
-# The table is a pandas **DataFrame**. You need only a few moves with it, and we will show each
-# when it is first used. `sales["price"]` picks one column, which pandas calls a **Series**. The
+# The table is a pandas **DataFrame**. We will explain each thing that we do with it
+# when we first need it. `sales["price"]` picks one column, which pandas calls a **Series**. The
 # bold numbers on the left are the **index**: a label for each row.
 #
-# Our house is in row 6. The next cell finds it among the rest, and checks that figures work.
+# Our house is in row 6. The next cell shows it among the others. Its code only draws, so it is
+# folded. Run it like any other cell.
 
 # %%
+# Draw: every sale, and our house.
 house = sales.loc[6]
 ax = plots.scatter(sales["sqft_living"], sales["price"])
 plots.scatter([house["sqft_living"]], [house["price"]], ax, color=plots.MODEL)
@@ -75,8 +79,8 @@ plots.point_at(ax, f"Our house: {lc.dollars(house['price'])}", (1715, house["pri
 plots.show(ax, f"Larger houses cost more, but size is not everything: {len(sales):,} sales")
 
 # %% [markdown]
-# Every dot is a sale, and \$1M means one million dollars. The cloud climbs to the right, so area
-# says something about price.
+# Every dot is a sale, and \$1M means one million dollars. The cloud of dots rises to the right, so
+# area says something about price.
 #
 # Lessons have **quick questions**. Run the next cell, and click on an answer. A wrong answer costs
 # nothing, and each one gets its own reply.
@@ -109,7 +113,7 @@ lc.experiments.price_per_foot()
 # low. Even there we miss by nearly \$168,000 on average. No setting of the slider can make the
 # cloud thinner. For that, the model has to know more than the area.
 #
-# You have just **fitted** a model: you chose its number so as to make the misses small. The rest of
+# You have just **fitted** a model: you chose its number to make the misses small. The rest of
 # the course teaches a computer to do the same, with many numbers at once.
 #
 # </details>
@@ -172,6 +176,7 @@ lc.progress()
 # a last check of your installation.
 
 # %%
+# Draw: the average miss of each lesson's best model.
 board = lc.scoreboard(lesson=11)  # everything up to the end of lesson 10
 ax = plots.scoreboard(board[["lesson", "MAE"]])
 plots.name_axes(ax, "Average miss on the hidden sales ($)")
@@ -183,13 +188,22 @@ plots.show(ax, "Over ten lessons, the average miss falls by more than half")
 #
 # ## Nothing is hidden
 #
-# Each idea is first written out in a few plain lines. Only when you have seen how it works do we
-# hand it over to a helper. Even then you can look inside. In a new cell (the **+** in the toolbar
+# We first write each idea in a few plain lines. After you have seen how it works, we use a helper
+# for it. You can always look inside a helper. In a new cell (the **+** in the toolbar
 # makes one), try:
 #
 # - `lc.load_housing?` to read what a helper does; this one explains all 21 columns;
 # - `lc.mae??` to read its code.
 #
-# The helpers in `plots` only draw, so you can skim the lines that use them.
+# The helpers in `plots` only draw, so you can skip the lines that use them.
 #
-# **Next:** [01 · Baselines](01_baselines.ipynb), where we price a house without looking at it.
+# ## Recap
+#
+# - Run the cells from the top down, with **Shift + Enter**.
+# - A **model** is a rule that turns facts into a prediction. To **fit** it is to choose its
+#   numbers.
+# - A wrong answer costs nothing, and `lc.progress()` always shows your next step.
+#
+# **Next:** if NumPy or pandas is new to you, or school mathematics was long ago, take the
+# ten-minute [placement check](00b_placement_check.ipynb). It tells you which primers would help. If
+# not, go to [01 · Baselines](01_baselines.ipynb), where we price a house without looking at it.
