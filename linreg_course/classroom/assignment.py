@@ -205,6 +205,8 @@ def _source(question_id: str, own: Mapping[str, Question | Template]) -> Questio
         return own[question_id]
     if (question := find(question_id)).id != question_id:
         raise ValueError(f'Write "{question_id}" as "{question.id}".')
+    if getattr(question, "names", None):
+        raise ValueError(f'"{question_id}" uses the variables of its lesson. Choose another.')
     if question in [one for sheet in all_sheets() for one in sheet.declared]:
         return question
     return next(one for bank in all_banks() for one in bank.templates if one.id == question_id)

@@ -19,7 +19,7 @@ SMALLEST_BEDROOM = 70  # square feet: a room of 7 by 10
 
 
 def house_features(rows: pd.DataFrame | pd.Series | Mapping[str, Any]) -> pd.DataFrame:
-    """Mend King County sales and add new columns. Each row is handled alone, so nothing can leak.
+    """Fix King County sales and add new columns. Each row is handled alone, so nothing can leak.
 
     ``rows`` is a table like ``load_housing()``, or one house as a dict or a Series. Columns that
     are not needed, such as ``id`` and ``price``, are left out. Blanks stay blank.

@@ -34,7 +34,7 @@ PENALTIES = {
     "house bumps": 3,
     "street bumps": 6,
 }
-WEIGHT_POWER = 0.75  # a miss of 10% costs more dollars on a dear house, so it counts for more
+WEIGHT_POWER = 0.75  # a miss of 10% is more dollars on an expensive house, so it counts more
 MAX_SALES = 50_000  # fitting so many takes nearly 2 GB
 BATCH = 2000  # rows whose columns are made at once
 

@@ -43,7 +43,7 @@ def housing_pipeline() -> Pipeline:
 
 
 class ZipGroups(TransformerMixin, BaseEstimator):
-    """Replace a column of labels with dummy columns for groups of labels, from cheap to dear.
+    """Replace a column of labels with dummy columns for groups of labels, in order of price.
 
     ``fit`` ranks the labels by their mean target and deals them into ``n_groups`` groups of equal
     size, as nearly as can be (one group a label, if there are fewer labels than that). Group 1,

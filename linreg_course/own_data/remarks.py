@@ -185,7 +185,7 @@ def _on_withheld(table: pd.DataFrame, found: Explanation) -> Iterator[Remark]:
     if found.crowded:
         why = (
             "there are too few rows for all the columns, so those closest to the target were"
-            " picked, and picking flatters them. Leave some columns out"
+            " picked, and picking makes them look too good. Leave some columns out"
         )
     elif found.margins.wandering:
         why = (

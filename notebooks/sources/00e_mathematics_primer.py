@@ -99,16 +99,10 @@ plots.label(left, "y rises by 6", (4, 5.5), offset=(5, 0))
 left.set(title="A line: slope 6 ÷ 3 = 2", xlabel="x", ylabel="y", xlim=(0, 6))
 along = np.linspace(-4, 4, 100)
 right.plot(along, along**2, color=plots.DATA)
-for at in [-2, 0, 3]:
+for at, place in [(-2, (-1.8, 5)), (0, (-0.8, 1.8)), (3, (1.1, 9.5))]:
     plots.line(2 * at, -(at**2), right, span=(at - 0.9, at + 0.9))
     plots.scatter([at], [at**2], right, color=plots.MODEL)
-    plots.label(
-        right,
-        f"slope {2 * at}",
-        (at, at**2),
-        plots.MODEL,
-        {-2: (10, 4), 0: (-20, 14), 3: (-55, 6)}[at],
-    )
+    plots.label(right, f"slope {2 * at}", place, plots.MODEL, (1, 0))
 right.set(title="The curve y = x²", xlabel="x", ylabel="y")
 plots.show(left, "A line has one slope, and a curve has a different slope at each point")
 

@@ -101,7 +101,7 @@ left, right = plots.panels(2, height=2.9, sharey=True)
 for ax, name, guess in [(left, "Steady", steady), (right, "Uneven", uneven)]:
     plots.miss_squares(actual - guess, ax, slot=200)
     ax.set_title(f"{name}: MAE {lc.mae(actual, guess):.0f}, RMSE {lc.rmse(actual, guess):.0f}")
-plots.show(left, "The sides add up to the same length, but the big square has four times the area")
+plots.show(left, "The same total length of sides, but four times the total area")
 
 # %% [markdown]
 # Each miss is drawn as a square. MAE averages the *sides* of the squares, and MSE averages their

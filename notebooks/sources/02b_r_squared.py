@@ -195,9 +195,10 @@ ax = plots.curves(table[["Training R²", "Adjusted R²", "Test R²"]], name="R²
 plots.show(ax, "Coin tosses raise the training R², but not the other two")
 
 # %% [markdown]
-# Adjusted R² stays near zero, which is correct: the coins say nothing about price. It needs no test
-# rows, so it helps when you have little data. (`lc.adjusted_r2` calculates it.) But it does not
-# show how much the noise harms new predictions. If you have enough rows for a test, trust the test.
+# Adjusted R² stays near zero or below it, which is correct: the coins say nothing about price. It
+# needs no test rows, so it helps when you have little data. (`lc.adjusted_r2` calculates it.) But
+# it does not show how much the noise harms new predictions. If you have enough rows for a test,
+# trust the test.
 #
 # **Your turn.** Here is a model that uses a real fact. Find its R² on the **test** sales.
 

@@ -64,7 +64,7 @@ for _, weeks in shops.groupby("shop"):
     plots.line(own["price"], own["intercept"], ax, color=plots.BEST, span=span)
 plots.line(one_line.params["price"], one_line.params["intercept"], ax, "All the rows")
 plots.name_axes(ax, "Price (dollars)", "Number sold in a week")
-plots.show(ax, "The long line rises, but within a shop the short lines fall")
+plots.show(ax, "The long line rises, but most short lines (one for each shop) fall")
 
 # %% [markdown]
 # The long line has the wrong sign, because it compares good shops with poor shops. Now we ask the

@@ -72,7 +72,7 @@ def test_a_sitting(lab):
 
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     course.locator("summary").nth(1).click()
-    course.get_by_role("link", name="Compute and read R²").click()
+    course.get_by_role("link", name="Calculate and read R²").click()
     heading = page.get_by_role("heading", name="R squared: how much better than the mean?")
     expect(heading).to_be_in_viewport()
 

@@ -202,12 +202,13 @@ def test_the_next_step_goes_from_a_lesson_to_its_set_to_the_next_lesson():
 
     assert next_step() == "./00_start_here.ipynb"
     lc.check("00.first_price", 480_000)
-    for template in bank_for("01").in_lesson:
-        screen = lc.ask(template.id).screen
-        assert next_step() == "./01_baselines.ipynb"  # running the cell is not reading
+    lc.check("01.four_bedroom_price", 1)  # a lesson's own check is not one of its exercises
+    for part, due in zip(bank_for("01").parts, [2, 3], strict=True):
+        screen = lc.ask(part.questions[-1].id).screen
+        assert next_step() == f"./{part.stem}.ipynb"  # running the cell is not reading
         screen.act("answer", "a")
+        assert f"Skills due today: {due}" in page(lc.progress()).text
     assert next_step() == "./exercises/01_baselines.ipynb" and not skills()
-    assert "Skills due today: 3" in page(lc.progress()).text
     progress.save(
         lambda history: history.scores.update({q.id: 9 for q in all_sheets()[1].questions})
     )

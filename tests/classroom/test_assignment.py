@@ -143,3 +143,9 @@ def test_inputs_come_back_as_they_were_packed():
     for mine, original in zip(back[2:4], values[2:4], strict=True):
         np.testing.assert_array_equal(mine, original, strict=True)
     assert back[4] == values[4]
+
+
+def test_a_question_that_needs_its_lessons_variables_cannot_be_set(tmp_path):
+    (path := tmp_path / "a.toml").write_text('title = "A"\n[questions]\n"01.fair_miss" = 1')
+    with pytest.raises(ValueError, match="uses the variables of its lesson"):
+        load(path)

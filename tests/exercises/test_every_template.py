@@ -159,7 +159,7 @@ def test_the_length_of_an_option_gives_nothing_away(pick):
     choices = [template for template in TEMPLATES if isinstance(template(), Choice)]
     shares = {template.id: luck(questions(template), pick) for template in choices}
     assert max(shares.values()) <= 0.55 and np.mean(list(shares.values())) < 1 / 3, shares
-    assert luck([template() for template in QUICK], pick) <= 0.4
+    assert luck([one for t in QUICK if isinstance(one := t(), Choice)], pick) <= 0.4
 
 
 @each()
