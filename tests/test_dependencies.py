@@ -37,7 +37,7 @@ def imported(*folders, but=()):
 
 
 def test_a_learner_installs_what_the_course_imports_and_a_kernel():
-    used = imported("linreg_course", "notebooks/sources", but=["classroom"])
+    used = imported("linreg_course", "notebooks/sources", but=["classroom", "site"])
     assert names(LEARNER) == used | {"ipykernel"}
 
 

@@ -23,8 +23,8 @@ OURS = VENV / "made-by-start"  # we delete no folder that lacks this
 BUSY = VENV / "being-installed"  # still there if an installation was cut off
 LOG = VENV / "install.log"
 RECIPE = ["pyproject.toml", "constraints.txt", "tools/bridge.py"]
-PART_FOR = {"grade": "grading", "export-gradescope": "grading", "test": "test"}
-PARTS = ["course", "grading", "test"]  # each holds those before it
+PART_FOR = {"grade": "grading", "export-gradescope": "grading", "test": "test", "site": "site"}
+PARTS = {"course": [], "grading": [], "test": ["grading"], "site": []}  # and what else each holds
 
 
 def main(arguments: list[str]) -> int:
@@ -66,7 +66,7 @@ def set_up(part: str) -> None:
         BUSY.unlink()  # an update that fails for want of a network must not cost a working course
     if status != 0:
         sys.exit(f"The installation failed.\n{pip_install.cause(output)}\nThe whole log: {LOG}")
-    for done in PARTS[: PARTS.index(part) + 1]:
+    for done in ["course", *PARTS[part], part]:
         (VENV / f"has-{done}").write_text(wanted)
     print("Installed.", flush=True)
 

@@ -47,6 +47,11 @@ def _parser() -> argparse.ArgumentParser:
         usual, about = str(DEFAULT_WORK_FOLDER), "the work folder (default: %(default)s)"
         add("folder", nargs="?", type=_path, default=usual, metavar="DIR", help=about)
 
+    add = command("site", _site, "build the whole course as a website that needs no server")
+    add("folder", type=_path, metavar="DIR", help="for the site's files")
+    add("--pyodide", type=_path, metavar="FOLDER", help="take Pyodide from here: no download")
+    add("--repository", metavar="URL", help="its address on GitHub, for links to Colab and Binder")
+
     add = command("assign", _assign, "make the notebook to hand out for an assignment")
     add("assignment", type=_path, metavar="FILE", help="the assignment's TOML file")
     add("--out", type=_path, required=True, metavar="DIR", help="for the notebook")
@@ -122,6 +127,16 @@ def _lab(options: argparse.Namespace) -> None:
     launch(options.folder, options.extra)
 
 
+def _site(options: argparse.Namespace) -> None:
+    with _libraries("Building the site", "site"):
+        from .site.building import build
+
+        print("Building the site. This can take a few minutes.", flush=True)
+        build(options.folder, options.pyodide, options.repository)
+    print(f'To try it, run:  python -m http.server --bind 127.0.0.1 -d "{options.folder}"')
+    print("Then open http://127.0.0.1:8000 in your browser.")
+
+
 def _assign(options: argparse.Namespace) -> None:
     from ..classroom import assignment, handout
 
@@ -144,19 +159,19 @@ def _test_questions(options: argparse.Namespace) -> int:
 
 
 @contextlib.contextmanager
-def _grading_libraries() -> Iterator[None]:
+def _libraries(job: str, extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
         raise ValueError(
-            f"Grading needs more libraries, and {error.name} is not installed. In your clone of "
-            'the course, with this environment active, run:  python -m pip install ".[grading]"'
+            f"{job} needs more libraries, and {error.name} is not installed. In your clone of "
+            f'the course, with this environment active, run:  python -m pip install ".[{extra}]"'
         ) from None
 
 
 def _grade(options: argparse.Namespace) -> int:
     try:
-        with _grading_libraries():
+        with _libraries("Grading", "grading"):
             from ..classroom.grading import grade, named
 
             assignment = named(options.assignment) if options.assignment else None
@@ -172,7 +187,7 @@ def _grade(options: argparse.Namespace) -> int:
 
 
 def _export_gradescope(options: argparse.Namespace) -> None:
-    with _grading_libraries():
+    with _libraries("Grading", "grading"):
         from ..classroom.gradescope import export
 
         points = export(options.assignment, options.out, options.unconfined)

@@ -14,7 +14,6 @@ import pandas as pd
 from matplotlib import patheffects
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
-from scipy.special import ndtri  # the value that a given share of a normal curve lies below
 
 from .._support.inputs import Array, Data, as_vector, listed
 from ..anscombe import QUARTET
@@ -74,6 +73,8 @@ def bell_histogram(residuals: Data, ax: Axes | None = None, reach: float = 5) ->
 
 def qq_plot(residuals: Data, ax: Axes | None = None) -> Axes:
     """Sorted standardised residuals, against where a normal curve would put them."""
+    from scipy.special import ndtri  # the value that a given share of a normal curve lies below
+
     z = np.sort(_standardised(residuals))
     expected = ndtri((np.arange(len(z)) + 0.5) / len(z))
     if len(z) > MAX_DOTS:  # evenly spaced along the axis, so that the tails keep every row

@@ -1,0 +1,1 @@
+"""``linreg-course site``: the whole course as static files, with Python running in the browser."""

@@ -1,0 +1,19 @@
+"""Runs in the browser: start JupyterLite's kernel, and adjust it."""
+
+import sys
+from typing import Any
+
+from pyodide_kernel import ipython_shell as shell
+from pyodide_kernel.jsonutil import json_clean
+
+shell.Completer.use_jedi = False  # it is large, and slow to start
+sys.path.append(sys.path.pop(sys.path.index("")))  # to look in the work folder is slow: do it last
+publish = shell.display_pub.publish
+
+
+def publish_as_json(data: Any, *more: Any, **options: Any) -> None:
+    """``display`` may be given a picture as bytes. Other kernels encode them, and so must this."""
+    publish(json_clean(data), *more, **options)
+
+
+shell.display_pub.publish = publish_as_json

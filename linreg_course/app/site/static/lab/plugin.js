@@ -1,0 +1,56 @@
+// What the course adds to JupyterLite.
+import { Bar } from "./bar.js";
+import { catchUp } from "./editions.js";
+import { mend } from "./storage.js";
+import { download, upload } from "./transfer.js";
+
+const LITE = new URL("../../", import.meta.url);
+
+// Python reaches the learner's files through the service worker, so it must be there first.
+async function filesAreShared({ getOption }) {
+  const script = new URL("service-worker.js?enableCache=false", LITE).href;
+  try {
+    // Without this note, JupyterLite removes the service workers of every site on the same host.
+    localStorage.setItem(`${script}-version`, getOption("appVersion"));
+    const workers = navigator.serviceWorker;
+    const inCharge = () => workers.controller?.scriptURL === script;
+    const claimed = new Promise((done) => workers.addEventListener("controllerchange", done));
+    const running = (await workers.getRegistration(LITE))?.active?.scriptURL === script;
+    await workers.register(script);
+    if (running && !inCharge()) location.reload(); // a forced reload leaves the worker out
+    if (!inCharge()) await claimed;
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export default async function plugin(library) {
+  const [{ PageConfig }, { Widget }, { IDefaultDrive }, settings] = await Promise.all([
+    ...["@jupyterlab/coreutils", "@lumino/widgets", "@jupyterlab/services"].map(library),
+    fetch(new URL("settings.json", import.meta.url)).then((response) => response.json()),
+  ]);
+  const shared = await filesAreShared(PageConfig);
+
+  function activate(app, drive) {
+    const bar = new Bar(new URL("../index.html", LITE), shared);
+    app.shell.add(new Widget({ node: bar.node }), "header");
+    bar.onResize(() => app.shell.fit());
+    window.Worker = class extends Worker {
+      constructor(...options) {
+        super(...options);
+        this.addEventListener("message", ({ data }) => data.courseProgress && bar.wait(data.courseProgress));
+      }
+    };
+
+    const saveAll = () => app.commands.execute("docmanager:save-all");
+    const caughtUp = catchUp(drive, settings, LITE).then((news) => bar.tell(news), console.error);
+    mend(app.serviceManager.contents, drive, settings, caughtUp);
+    bar.onDownload(() => saveAll().then(() => download(app, drive)));
+    bar.onUpload((file) => saveAll().then(() => upload(app, drive, file)));
+    // A phone closes a page in the background without warning.
+    document.addEventListener("visibilitychange", () => document.hidden && saveAll());
+    app.restored.then(() => innerWidth < 800 && app.shell.collapseLeft());
+  }
+  return { id: "course:plugin", autoStart: true, requires: [IDefaultDrive], activate };
+}

@@ -1,0 +1,85 @@
+"""A plain file server for the site, and a Chromium that can reach nothing else."""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .live import CHROMIUM
+
+SUBFOLDER = "/some/where/"
+ALONE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+@dataclass
+class Site:
+    folder: Path  # a test may change this, to publish a new version
+    url: str = ""
+    sent: list[tuple[str, int, int]] = field(default_factory=list)  # path, status and bytes
+
+
+@contextlib.contextmanager
+def host(folder: Path) -> Iterator[Site]:
+    """Serve ``folder`` with no compression, at ``SUBFOLDER`` and any other two-part subfolder."""
+    site = Site(folder)
+
+    class Handler(SimpleHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def translate_path(self, path: str) -> str:
+            self.directory = str(site.folder)
+            parts = path.split("/", 3)
+            return super().translate_path("/" + parts[3] if len(parts) == 4 else "/no such file")
+
+        def log_request(self, code: Any = "-", size: Any = "-") -> None:
+            file = Path(self.translate_path(self.path))
+            size = file.stat().st_size if code == 200 and file.is_file() else 0
+            site.sent.append((self.path, int(code), size))
+
+        def log_message(self, *_: Any) -> None:
+            pass
+
+        def handle(self) -> None:
+            with contextlib.suppress(ConnectionError):  # the page was closed
+                super().handle()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        site.url = f"http://127.0.0.1:{server.server_port}{SUBFOLDER}"
+        threading.Thread(target=functools.partial(server.serve_forever, 0.05), daemon=True).start()
+        try:
+            yield site
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=ALONE)
+        yield browser
+        browser.close()
+
+
+def open_in_lab(page: Page, url: str, name: str) -> None:
+    """Show a notebook of the site at ``url``. Its Python may still be starting."""
+    page.goto(f"{url}lite/lab/index.html?path={name}")
+    wait_for_notebook(page, name)
+
+
+def wait_for_notebook(page: Page, name: str) -> None:
+    page.wait_for_function(
+        """name => {
+            const panel = window.jupyterapp?.shell.currentWidget;
+            return panel?.context?.path === name && panel.context.isReady
+                && panel.sessionContext.session?.kernel;
+        }""",
+        arg=name,
+        polling=100,
+    )
