@@ -9,6 +9,7 @@ from typing import Literal
 
 from .._support.markup import BAD, GOOD, NEUTRAL, as_block, as_html, button, from_markdown
 from .._support.printing import printable
+from .cause import in_calculation
 from .question import Choice, Number
 from .result import Result
 from .tutor import mark
@@ -66,6 +67,9 @@ class Card:
         question = self.question
         answers = readings(text, question.unit) if isinstance(question, Number) else [text]
         results = [mark(question, answer, 0) for answer in answers]
+        if isinstance(question, Number) and len(results) == 1 and not results[0].score:
+            code = f"{question.name} = {text.replace('^', '**')}"
+            return in_calculation(question, code, float(answers[0]), results[0])
         known = question.mistakes if isinstance(question, Number) else {}
         return max(results, key=lambda one: (one.score, one.mistake in known), default=None)
 

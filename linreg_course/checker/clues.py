@@ -77,20 +77,25 @@ def outside_table(answer: Any, train: pd.DataFrame) -> str:
 
 
 def is_untouched(question: Function, answer: Any) -> bool:
-    """Whether this is still the code that was given to mend, apart from comments and spaces."""
+    """Whether this is still the code that was given to fix, apart from comments and spaces."""
     if not (question.broken and isinstance(answer, FunctionType)):
         return False
     return _steps(answer.__code__) == _steps(question.variant(question.broken).__code__)
 
 
-def failed_cell(question: Question, answer: Any) -> str:
-    """The syntax error in the notebook's last try at defining this answer, if it had one."""
+def last_cell(question: Question, answer: Any) -> str:
+    """The notebook's last try at defining this answer."""
     notebook = vars(sys.modules["__main__"])
     name = getattr(answer, "__name__", question.name)
     if notebook.get(name, UNDEFINED) is not answer:
         return ""
     defines = re.compile(rf"^ *def +{name}\b" if callable(answer) else rf"^{name} *=(?!=)", re.M)
-    cell = next(filter(defines.search, reversed(notebook.get("_ih", []))), "")  # IPython's history
+    return next(filter(defines.search, reversed(notebook.get("_ih", []))), "")  # IPython's history
+
+
+def failed_cell(question: Question, answer: Any) -> str:
+    """The syntax error in that cell, if it had one."""
+    cell = last_cell(question, answer)
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(cell, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)

@@ -20,6 +20,8 @@ MEANINGS = {  # the first pattern that matches wins
     "If it has the name of a function that you call, give it another name.",
     r"^TypeError.*(positional argument|keyword argument)": "A function is called with arguments "
     "that do not match its `def` line. Compare the two.",
+    r"^TypeError.*append\(\) takes exactly": "`append` adds one thing. To add a pair, put it in "
+    "brackets of its own.",
     "'NoneType'": "Something here is `None`. A function with no `return` gives `None`, and so does "
     "a method that works in place, such as `.sort()`, `.append()` or one with `inplace=True`.",
     r"bitwise_xor|for \^": "In Python a power is written `**`. The sign `^` means something else.",
@@ -49,13 +51,15 @@ MEANINGS = {  # the first pattern that matches wins
     "`x[:, None]` turns a flat array into one.",
     "same number of dim|concatenation axis": "The arrays that you join do not fit side by side. "
     "Print the `.shape` of each.",
+    "inconsistent numbers of samples": "The inputs and the target have different numbers of rows. "
+    "Print the shape of each: a model needs one row for each house.",
     "broadcast|matmul|not aligned|must match|incompatible dim": "The shapes of two arrays do not "
     "fit together. Print the `.shape` of each. `*` works element by element, while `A @ B` needs "
     "as many columns in A as there are rows in B.",
     "must be square|at least two-dim": "Only a square matrix has an inverse, or can go first in "
     "`np.linalg.solve`. Print the `.shape` of the one that you give it.",
     "truth value": "`if`, `and`, `or`, `max` and `min` work on one value at a time. For whole "
-    "arrays, use `&` and `|` with brackets round each side, or `np.where` and `np.maximum`.",
+    "arrays, use `&` and `|` with brackets around each side, or `np.where` and `np.maximum`.",
     r"integer scalar arrays|cannot be interpreted as an integer": "That function needs a whole "
     "number there, and got something else. Check what each of its arguments means.",
     "converted to Python scalars": "That function takes one number, and got an array. NumPy has a "
@@ -75,8 +79,8 @@ MEANINGS = {  # the first pattern that matches wins
     "as if it held many.",
     "only integers|indices must be|used as indices": "A position must be a whole number. Is this "
     "a value in place of a position, or a decimal that needs `int(...)`?",
-    r"^KeyError: (np\.\w+\()?-?\d": "That label is not there. Square brackets on a Series or a "
-    "dict look up a label, and not a position. A new row may have a label that training lacks.",
+    r"^KeyError: (np\.\w+\()?-?\d": "That label is not there. Is it one that only the new rows "
+    "have, or have you given a position in place of a label?",
     "^KeyError: nan": "You look up a blank (NaN), which has no entry. Deal with the blanks first.",
     "^KeyError": "That label is not there. Compare it, letter by letter, with the labels that are.",
     "too many indices": "That array has fewer dimensions than you give positions for. Print its "

@@ -24,7 +24,7 @@ COLUMN = (
 )
 OWN_WORK = (
     "This question asks you to do that work yourself, since writing it is how you learn what it "
-    "does. Handing it to a ready-made function earns no marks."
+    "does. Giving it to a ready-made function earns no marks."
 )
 LEAK = "That table holds the answers, so using it is a leak. Learn from the argument `train` alone."
 OUTSIDE = (
@@ -34,7 +34,8 @@ OUTSIDE = (
 )
 UNTOUCHED = "This is still the code that you were given."
 UNCHANGED = "You have changed the code, but it still gives the same results as before."
-LIKELY = " The likely cause:"  # where other mistakes would give the same result
+# Only the learner's own code can show the cause, so this says no more than we have seen.
+SAME_RESULTS = " A common mistake gives the same result. See whether it is yours:"
 
 
 def judge(question: Question, outcomes: list[Outcome], seed: int) -> Result:
@@ -50,25 +51,25 @@ def judge(question: Question, outcomes: list[Outcome], seed: int) -> Result:
     return _judge_number(question, outcomes[0].value)
 
 
-def best_attempt(as_written: Callable[[], Result], mended: Callable[[], Result | None]) -> Result:
+def best_attempt(as_written: Callable[[], Result], fixed: Callable[[], Result | None]) -> Result:
     """An answer that falls short is tried again, with the learner's earlier functions put right.
 
-    So a slip costs marks once. ``mended`` gives None if there is nothing to put right.
+    So a slip costs marks once. ``fixed`` gives None if there is nothing to put right.
     """
     own = as_written()
-    if own.status == "correct" or (again := mended()) is None:
+    if own.status == "correct" or (again := fixed()) is None:
         return own
     if own == again or own.score > again.score:
         return own
     # The second try ran our code, so none of its numbers or errors may be shown as theirs.
-    shown = "" if own.status == "not attempted" else own.evidence.removesuffix(LIKELY)
+    shown = "" if own.status == "not attempted" else own.evidence.removesuffix(SAME_RESULTS)
     if again.status == "not attempted":
         return replace(again, evidence=f"{UNTOUCHED} {shown}".strip())
     if "raised `" in shown:
         shown = f"{shown} {own.mistake}".strip()
     if again.score > own.score:
         note = (
-            "It calls another of your functions that needs work. The marks here are what it earns "
+            "It calls another of your functions that needs work. The score here is what it earns "
             "with our solution in place of that function. Go back and check that one."
         )
         return replace(again, evidence=f"{shown} {note}".strip(), mistake="")
@@ -76,6 +77,7 @@ def best_attempt(as_written: Callable[[], Result], mended: Callable[[], Result |
         return own
     note = "It calls another of your functions that needs work, but that is not the only fault."
     mistake = "" if "raised `" in again.evidence else again.mistake
+    note += SAME_RESULTS * (bool(mistake) and again.evidence.endswith(SAME_RESULTS))
     return replace(again, evidence=f"{shown} {note}".strip(), mistake=mistake, unlisted=False)
 
 
@@ -95,16 +97,22 @@ def _judge_number(question: Number, value: Any) -> Result:
         return Result.wrong(question, f"You gave `{written(value)}`. {advice}")
     if abs(found - question.value) <= question.within:
         return Result.right(question)
-    given = f"You gave `{written(found)}`."
+    given = wrong_number(question, found).evidence
     for mistake, number in question.mistakes.items():
         if abs(found - number) <= question.within:
-            return Result.wrong(question, given + LIKELY, mistake)
+            return wrong_number(question, found, mistake)
     if relation := number_pattern(question, found):
         return Result.wrong(question, f"{given} The unit is: {question.unit}.", relation)
     advice = f"Write out each step, and check the unit: {question.unit}."
     if math.isclose(found, question.value, rel_tol=0.03):
         advice = "That is close. If you rounded on the way, let Python work out the whole sum."
     return Result.wrong(question, f"{given} {advice}")
+
+
+def wrong_number(question: Question, number: float, mistake: str = "") -> Result:
+    """``mistake`` is a listed one that gives this number, if there is one."""
+    evidence = f"You gave `{written(number)}`." + SAME_RESULTS * bool(mistake)
+    return Result.wrong(question, evidence, mistake)
 
 
 def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> Result:
@@ -143,7 +151,7 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
             return Result.blank(question, f"{UNTOUCHED} {evidence}")
         return replace(Result.wrong(question, evidence, UNCHANGED), unlisted=True)
     if listed:
-        return Result.wrong(question, evidence + LIKELY * (not _is_telling(outcomes)), listed)
+        return Result.wrong(question, evidence + SAME_RESULTS, listed)
     if got.endless:
         return Result.wrong(question, evidence, _explained(got))
     if got.error:
@@ -156,7 +164,7 @@ def _judge_function(question: Function, outcomes: list[Outcome], seed: int) -> R
         )
         cause = explain_warning(got.warned) if _fails(got) else ""
         mistake = " ".join(filter(None, [found, cause, got.remark]))
-    return replace(Result.wrong(question, evidence, mistake), unlisted=got.remark != ONE_PASS)
+    return replace(Result.wrong(question, evidence, mistake), unlisted=mistake != ONE_PASS)
 
 
 def _judge_contest(question: Contest, outcomes: list[Outcome]) -> Result:
@@ -188,11 +196,6 @@ def _listed_mistake(question: Function, got: list[Outcome], seed: int) -> str:
         return ""
     slips = question.mistakes.items()
     return next((text for text, slip in slips if _behaves_as(question, got, slip, seed)), "")
-
-
-def _is_telling(got: list[Outcome]) -> bool:
-    """Many different mistakes lead to an error, to blanks, or to one result for every input."""
-    return not any(map(_fails, got)) and not all(same(one.value, got[0].value) for one in got)
 
 
 def _explained(failed: Outcome) -> str:

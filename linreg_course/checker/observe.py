@@ -33,7 +33,7 @@ class Outcome:
     # These are read from the code, and so are the same for every call.
     remark: str = ""  # what would explain a wrong result
     outside: str = ""  # a table from outside the function that it reads
-    untouched: bool = False  # it is still the code that was given to mend
+    untouched: bool = False  # it is still the code that was given to fix
 
     @property
     def endless(self) -> bool:

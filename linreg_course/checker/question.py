@@ -94,13 +94,13 @@ class Choice(Question):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Function(Question):
-    """Written, or mended, and then tried on many inputs."""
+    """Written, or fixed, and then tried on many inputs."""
 
     reference: Callable[..., Any]
     examples: Sequence[Arguments] = ()  # a tiny input first, then the edge cases
     random: Callable[[np.random.Generator], Arguments] | None = None
     mistakes: Mapping[str, Slip] = field(default_factory=dict)
-    broken: tuple[str, ...] = ()  # edits that turn the solution into the code to be mended
+    broken: tuple[str, ...] = ()  # edits that turn the solution into the code to be fixed
     scratch: bool = True
     banned: Sequence[str] = ()  # library functions that would do the job, by name
     any_order: bool = False
@@ -157,7 +157,7 @@ class Function(Question):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Contest(Function):
-    """A model, marked by how well it predicts. Its inputs are the same for everyone."""
+    """A model, scored by how well it predicts. Its inputs are the same for everyone."""
 
     inputs: Callable[[], Sequence[Arguments]]
     rate: Callable[[list[Any]], tuple[int, str]]  # from its results to marks and a message

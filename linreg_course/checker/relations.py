@@ -5,9 +5,7 @@ A sentence is offered only if it is true of every case that was tried.
 
 import contextlib
 import itertools
-import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,6 +15,7 @@ from .._support.inputs import Array
 from .calling import guarded
 from .plain import as_expected, numbers_in, plain, same, written
 from .question import Arguments, Function, Number
+from .slips import slip_of_working
 
 PLACES = ("first", "second", "third")
 Change = Callable[[Array], Any]
@@ -40,7 +39,7 @@ CUT = (
 ARRAY_CHANGES: dict[str, Change] = {
     "The values are right, but in reverse order.": lambda right: right[::-1],
     "The values are right, but you have sorted them. Keep their order.": np.sort,
-    "Your table is on its side: its rows should be columns.": np.transpose,
+    "Your table has its rows and columns the wrong way round.": np.transpose,
     "The values are right, but in one flat row. Return a table.": np.ravel,
     "You return only the first of the values. All are needed.": lambda right: right[0],
     "You return only the last of the values. All are needed.": lambda right: right[-1],
@@ -50,7 +49,7 @@ ARRAY_CHANGES: dict[str, Change] = {
     "The last column is missing, and the rest are right.": lambda right: right[:, :-1],
     "You return the total of the values. Return each of them.": np.sum,
     "You return the mean of the values. Return each of them.": np.mean,
-    "Each of your values includes the ones before it. Start afresh for each.": np.cumsum,
+    "Each of your values includes the ones before it. Start again from 0 for each.": np.cumsum,
     "Your negative values have become 0.": lambda right: np.maximum(right, 0),
 }
 # What may be left to do to the learner's values.
@@ -109,17 +108,7 @@ def number_pattern(question: Number, got: float) -> str:
     near |= {text: factor * right for text, factor in factors.items()}
     leeway = within / abs(right) if right else 0
     matches = (t for t, number in near.items() if np.isclose(got, number, min(leeway, 0.005), 0))
-    return (next(matches, "") or _unit_slip(question, got)) if got else ""
-
-
-def _unit_slip(question: Number, got: float) -> str:
-    working = question.working
-    for number in re.finditer(r"(?<![\w.])\d[\d_]{2,}(?![\w.])", working):
-        smaller = f"{working[: number.start()]}{int(number[0]) / 1000}{working[number.end() :]}"
-        with contextlib.suppress(ArithmeticError, TypeError), np.errstate(all="ignore"):
-            if abs(replace(question, working=smaller).value - got) <= 1e-4 * abs(got):
-                return "You get that if one number is in thousands, and should not be."
-    return ""
+    return (next(matches, "") or slip_of_working(question, got)) if got else ""
 
 
 def _patterns(
@@ -203,7 +192,7 @@ def _among_names(got: list[Any], right: list[Any]) -> Iterator[str]:
     if all(isinstance(value, list) for value in [*got, *right]):
         pairs = [({*map(written, a)}, {*map(written, b)}) for a, b in zip(got, right, strict=True)]
         if all(a <= b for a, b in pairs) and any(a < b for a, b in pairs):
-            yield "All that you list is right, but you overlook some."
+            yield "All that you list is right, but some are missing."
         if all(a >= b for a, b in pairs) and any(a > b for a, b in pairs):
             yield "You list all the right ones, but also some that do not belong."
 

@@ -6,22 +6,14 @@ If one change makes every case right, then we can point at that place, and need 
 import ast
 import collections
 import copy
-import inspect
 import itertools
 import re
 import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
-from types import FrameType
 from typing import Any
 
-import numpy as np
-
-from .calling import guarded
-from .plain import as_expected, plain, same
-from .question import Function
-
-SECONDS = 1.0  # for the whole search
+SECONDS = 0.6  # of processor time, for one search
 PLAINEST = "not belong|wrong function|stores|brackets|the loop"  # advice that may come in pairs
 HERE = "In this line"  # stands for the line, until its text is looked up
 Edit = tuple[Any, str, str]  # a node, its new text, and what to tell the learner
@@ -49,7 +41,7 @@ CONFUSED = (
 )  # fmt: skip
 WITH_AXIS = "sum mean std var min max norm delete drop insert append concatenate"
 MISSING = {
-    "np.abs({})": "still has its sign",
+    "np.abs({})": "needs its absolute value",
     "-{}": "has the wrong sign",
     "{} ** 2": "needs to be squared",
     "np.sqrt({})": "needs its square root",
@@ -57,55 +49,46 @@ MISSING = {
     "np.sum({})": "needs to be added up",
     "np.exp({})": "is still a logarithm",
     "np.log({})": "needs its logarithm",
+    "1 - {}": "needs to be taken away from 1",
+    "1 / {}": "is upside down",
+}
+MISSING_IN_CODE = {  # for one number, these would often work by chance
     "np.sort({})": "needs to be sorted",
-    "np.transpose({})": "has the wrong shape, and may be on its side",
-    "np.ravel({})": "needs to be flat, with shape (n,)",
     "np.asarray({})": "needs to be a plain array, with no labels",
+    "np.ravel({})": "needs to be flat, with shape (n,)",
+    "int({})": "needs to be a whole number, of type `int`",
+    "np.transpose({})": "has its rows and columns the wrong way round",
     "{0} - np.mean({0})": "needs its mean taken away",
     "{} + 1": "is 1 too low",
     "{} - 1": "is 1 too high",
     "{} * 2": "is half of what it should be",
     "{} / 2": "is twice what it should be",
     "np.maximum({}, 0)": "can go below zero, and should stop there",
-    "1 - {}": "is the opposite share: what is left of 1",
-    "1 / {}": "is upside down",
     "np.linalg.inv({})": "needs its inverse",
 }
 
 
-def faulty_place(question: Function, answer: Any, seed: int) -> str:
-    """A sentence on the one place where a small change makes ``answer`` right, if there is one."""
-    try:
-        source = textwrap.dedent(inspect.getsource(answer))
-        function = ast.parse(source).body[0]
-    except (OSError, TypeError, SyntaxError):
-        return ""
-    if not isinstance(function, ast.FunctionDef):
-        return ""
-    passes, began = _tester(question, answer, seed), time.perf_counter()
-    sound = {line.strip() for line in question.solution.splitlines()}  # these are not to blame
-
-    def line_of(edit: Edit) -> str:
-        return source.splitlines()[edit[0].lineno - 1].strip()
-
-    stages = [
-        (edit for edit in stage if isinstance(edit[0], ast.stmt) or line_of(edit) not in sound)
-        for stage in _edits(function)
-    ]
-    for edits in _alone_and_in_pairs(stages):
-        if time.perf_counter() - began > SECONDS:
+def small_change(
+    source: str, changes: Iterator[Sequence[Edit]], works: Callable[[str], bool], what: str
+) -> str:
+    """A sentence on the first of the ``changes`` with which ``source`` works, if there is one."""
+    limit = time.process_time() + SECONDS
+    for edits in changes:
+        if time.process_time() > limit:
             break
-        # Taking an option out twice may only make sound code agree with a slip elsewhere.
-        if sum(bool(re.search(r"`\w+=[^`]*` does not belong", edit[2])) for edit in edits) > 1:
-            continue
-        if passes(_spliced(source, *edits)):
-            change = "One small change" if len(edits) == 1 else "A small change in two places"
-            advice = [e[2].replace(HERE, f"In the line `{line_of(e)[:120]}`") for e in edits]
-            return " ".join([f"{change} would make every case right.", *dict.fromkeys(advice)])
+        if works(spliced(source, *edits)):
+            places = {1: "One small change", 2: "A small change in two places"}
+            change = places.get(len(edits), "The same small change in several places")
+            lines = [source.splitlines()[edit[0].lineno - 1].strip()[:120] for edit in edits]
+            advice = [
+                edit[2].replace(HERE, f"In the line `{line}`")
+                for edit, line in zip(edits[:2], lines, strict=False)
+            ]
+            return " ".join([f"{change} would make {what} right.", *dict.fromkeys(advice)])
     return ""
 
 
-def _alone_and_in_pairs(stages: Sequence[Iterator[Edit]]) -> Iterator[Sequence[Edit]]:
+def _alone_and_together(*stages: Iterator[Edit]) -> Iterator[Sequence[Edit]]:
     """A slip is often made for m, and again for c. Pairs of different slips come last."""
     plainest: list[Edit] = []
     for stage in stages:
@@ -115,53 +98,32 @@ def _alone_and_in_pairs(stages: Sequence[Iterator[Edit]]) -> Iterator[Sequence[E
             alike[_likeness(*edit[:2])].append(edit)
             plainest += [edit] * bool(re.search(PLAINEST, edit[2]))
         for edits in alike.values():
-            yield from filter(_apart, itertools.pairwise(edits))
+            pairs = (
+                itertools.combinations(edits, 2) if len(edits) < 6 else itertools.pairwise(edits)
+            )
+            yield from filter(_apart, [*pairs, *[edits] * (len(edits) > 2)])
     yield from filter(_apart, itertools.combinations(plainest, 2))
 
 
-def _apart(pair: tuple[Edit, Edit]) -> bool:
-    a, b = pair[0][0], pair[1][0]
-    return a not in ast.walk(b) and b not in ast.walk(a)
+def _apart(edits: Sequence[Edit]) -> bool:
+    spans = sorted(_span(edit[0]) for edit in edits)
+    return all(first[1] <= second[0] for first, second in itertools.pairwise(spans))
+
+
+def _span(node: Any) -> tuple[tuple[int, int], tuple[int, int]]:
+    return (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
 
 
 def _likeness(node: ast.AST, text: str) -> object:
-    """Equal for the same edit to two pieces of code that differ only in their names."""
-    if isinstance(node, ast.Name):
-        return node.id, text
+    """Equal for the same edit to two pieces of code that differ only in names and numbers."""
+    if isinstance(node, ast.Name | ast.Constant) and ast.unparse(node) not in re.split(r"\W", text):
+        return frozenset([ast.unparse(node), text])  # so two names can change places
     both = f"{ast.unparse(node)} {text}"
-    names = [n.id for n in ast.walk(node) if isinstance(n, ast.Name)]
+    names = [ast.unparse(n) for n in ast.walk(node) if isinstance(n, ast.Name | ast.Constant)]
     return re.sub(r"\w+", lambda m: f"#{names.index(m[0])}" if m[0] in names else m[0], both)
 
 
-def _tester(question: Function, answer: Any, seed: int) -> Callable[[str], bool]:
-    cases = [*question.cases(seed), *list(question.cases(seed + 1))[len(question.examples) :]]
-    trials = [(case, as_expected(question.reference(*copy.deepcopy(case)))) for case in cases]
-    home, limit = answer.__globals__ | {"np": np}, time.perf_counter() + 2 * SECONDS
-
-    def in_time(_: FrameType) -> None:
-        if time.perf_counter() > limit:  # a loop inside a library, which `guarded` does not watch
-            raise TimeoutError
-
-    def passes(source: str) -> bool:
-        names = dict(home)
-        with guarded() as trace:
-            exec(source, names)
-        if trace.error or not (changed := names.get(answer.__name__)):
-            return False
-        for place, (case, right) in enumerate(trials):
-            arguments, agrees = copy.deepcopy(case), False
-            # A change may make a loop endless, or a NaN, at which LAPACK prints past our guard.
-            with guarded(changed, 0, in_time), np.errstate(all="raise", under="ignore"):
-                agrees = same(plain(changed(*arguments)), right, question.any_order)
-            if not agrees:
-                trials.insert(0, trials.pop(place))  # it will probably refute the next one too
-                return False
-        return True
-
-    return passes
-
-
-def _spliced(source: str, *edits: Edit) -> str:
+def spliced(source: str, *edits: Edit) -> str:
     for node, text, _ in sorted(edits, key=lambda edit: (-edit[0].lineno, -edit[0].col_offset)):
         lines = source.encode().splitlines(keepends=True)
         before = [*lines[: node.lineno - 1], lines[node.lineno - 1][: node.col_offset]]
@@ -171,59 +133,89 @@ def _spliced(source: str, *edits: Edit) -> str:
     return source
 
 
-def _edits(function: ast.FunctionDef) -> list[Iterator[Edit]]:
-    """The most telling changes come first."""
+def undoings(function: Any, solution: ast.AST, number: bool) -> Iterator[Sequence[Edit]]:
+    """Changes to what is there. The most telling come first."""
+    nodes, arguments, variables = _parts(function)
+    constants = [node.value for node in ast.walk(solution) if isinstance(node, ast.Constant)]
+    kinds = (_of_operators, _of_calls, _of_units if number else _of_statements)
+    stages = [
+        (edit for node in nodes for kind in kinds for edit in kind(node)),
+        (edit for node in [function, *nodes] for edit in _of_blocks(node)),
+        (edit for node in nodes for edit in _of_values(node, arguments, variables, constants)),
+        (
+            edit
+            for node in nodes
+            for target in getattr(node, "targets", [])
+            for edit in _reversed(target)
+        ),
+    ]
+    return _alone_and_together(*stages[: 1 if number else None])
+
+
+def additions(function: Any, place: ast.AST | None, number: bool) -> Iterator[Sequence[Edit]]:
+    """Steps that may be missing: within ``place``, if we know that the fault is there."""
+    nodes, arguments, variables = _parts(function)
+    missing = MISSING if number else MISSING | MISSING_IN_CODE
+    forms = {
+        **missing,
+        **{f"{{}} / len({name})": "needs to be divided by a count" for name in arguments},
+    }
+    parts = {f"{{}}[{name}]": "is used whole. Only a part is needed" for name in variables}
+    values = [
+        node
+        for node in _values_among(nodes, variables * (not number))
+        if not place or node in ast.walk(place)
+    ]
+    values.sort(key=lambda node: (_span(node)[1], len(ast.dump(node))))  # as they are worked out
+
+    def with_step(form: str, fault: str) -> Iterator[Edit]:
+        for node in values:
+            if form not in parts or isinstance(node, ast.Name):
+                yield node, form.format(_text(node)), f"{HERE}, {shown(node)} {fault}."
+
+    return _alone_and_together(*itertools.starmap(with_step, (forms | parts).items()))
+
+
+def _parts(function: ast.FunctionDef) -> tuple[list[ast.AST], list[str], list[str]]:
     body = function.body[bool(ast.get_docstring(function)) :]
     nodes: list[ast.AST] = [node for statement in body for node in ast.walk(statement)]
     arguments = [argument.arg for argument in function.args.args]
     named = [node for node in nodes if isinstance(node, ast.Name)]
     stored = [node.id for node in named if isinstance(node.ctx, ast.Store)]
-    variables = list(dict.fromkeys([*arguments, *stored]))
-    kinds = (_of_operators, _of_calls, _of_statements)
-    return [
-        (edit for node in nodes for kind in kinds for edit in kind(node)),
-        (edit for node in [ast.Module(body, []), *nodes] for edit in _of_blocks(node)),
-        (edit for node in nodes for edit in _of_values(node, arguments, variables)),
-        _missing_steps(nodes, arguments, variables),
-    ]
+    return nodes, arguments, list(dict.fromkeys([*arguments, *stored]))
 
 
-def _missing_steps(
-    nodes: list[ast.AST], arguments: list[str], variables: list[str]
-) -> Iterator[Edit]:
+def _of_units(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Constant):
+        for change in ("* 1000", "/ 1000", "* 100", "/ 100"):
+            yield node, f"{node.value!r} {change}", f"`{node.value!r}` is in the wrong unit."
+
+
+def _values_among(nodes: list[ast.AST], variables: list[str]) -> Iterator[ast.AST]:
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     owners = [node.value for node in nodes if isinstance(node, ast.Attribute)]
     called += [node for node in owners if not isinstance(node, ast.Call | ast.BinOp)]
+    kinds = (ast.BinOp, ast.Call, ast.Subscript, *[ast.Constant] * (not variables))
     for node in nodes:
-        is_variable = isinstance(node, ast.Name) and node.id in variables
-        is_value = is_variable or isinstance(node, ast.BinOp | ast.Call | ast.Subscript)
+        is_value = isinstance(node, kinds) or getattr(node, "id", None) in variables
         if is_value and node not in called and not isinstance(getattr(node, "ctx", 0), ast.Store):
-            where = f"{HERE}, {_shown(node)}"
-            for form, fault in MISSING.items():
-                yield node, form.format(_text(node)), f"{where} {fault}."
-            for name in arguments:
-                yield node, f"{_text(node)} / len({name})", f"{where} needs dividing by a count."
-            for name in variables:
-                advice = f"{where} needs one more operation, with `{name}`."
-                yield from ((node, f"{_text(node)} {sign} {name}", advice) for sign in "*/+-")
-                if is_variable:
-                    yield (
-                        node,
-                        f"{_text(node)}[{name}]",
-                        f"{where} is used whole. Only a part is needed.",
-                    )
+            yield node
 
 
 def _of_operators(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
         (sign, others), a, b = OPERATORS[type(node.op)], _text(node.left), _text(node.right)
-        here = _shown(node)
-        # Taking a term out comes first: `n - 1` is mended by `n * 1` too, but that would mislead.
+        here = shown(node)
+        # Taking a term out comes first: `n - 1` is fixed by `n * 1` too, but that would mislead.
         yield node, a, f"In {here}, `{sign} {ast.unparse(node.right)}` does not belong."
         yield node, b, f"In {here}, `{ast.unparse(node.left)} {sign}` does not belong."
         yield node, f"{b} {sign} {a}", f"In {here}, the two sides are the wrong way round."
         for other in others:
-            yield node, f"{a} {other} {b}", f"In {here}, `{sign}` is the wrong operation."
+            for left in (a, a[1:-1])[: 1 + (other == "**")]:
+                advice = (
+                    f"In {here}, the `{sign}` before {shown(node.right)} is the wrong operation."
+                )
+                yield node, f"{left} {other} {b}", advice
         order = f"In {here}, the steps happen in the wrong order. Check the brackets."
         yield from ((node, text, order) for text in _bracketed(node))
         for inner, text in [
@@ -236,29 +228,35 @@ def _of_operators(node: ast.AST) -> Iterator[Edit]:
             yield node, f"{_text(call.func)}({_text(call.args[0])} {sign} {b})", order
         if isinstance(node.left, ast.BinOp):
             first = node.left.left
-            yield node, _text(first), f"In {here}, what follows {_shown(first)} does not belong."
+            yield node, _text(first), f"In {here}, what follows {shown(first)} does not belong."
     elif isinstance(node, ast.UnaryOp):
-        yield node, _text(node.operand), f"In {_shown(node)}, the sign in front does not belong."
+        yield node, _text(node.operand), f"In {shown(node)}, the sign in front does not belong."
     elif isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
         among = node.comparators[0]
         advice = (
-            f"In {_shown(node)}, `in` looks among the row labels. Use `set(...)` for the values."
+            f"In {shown(node)}, `in` looks among the row labels. Use `set(...)` for the values."
         )
         yield among, f"set({_text(among)})", advice
     elif isinstance(node, ast.Compare) and len(node.ops) == 1:
-        yield node, _text(node.left), f"In {_shown(node)}, the comparison does not belong."
-        for sign in COMPARISONS:
+        yield node, _text(node.left), f"In {shown(node)}, the comparison does not belong."
+        is_text = isinstance(getattr(node.comparators[0], "value", None), str)
+        for sign in COMPARISONS[4 * is_text :]:
             text = f"{_text(node.left)} {sign} {_text(node.comparators[0])}"
-            yield node, text, f"{_shown(node)} is the wrong comparison."
+            yield node, text, f"Try another comparison in place of {shown(node)}."
     elif isinstance(node, ast.BoolOp) and isinstance(last := node.values[-1], ast.Constant):
-        advice = f"In {_shown(node)}, {_shown(last)} is not compared with anything."
+        advice = f"In {shown(node)}, {shown(last)} is not compared with anything."
         yield node, _text(node.values[0]), advice
     elif isinstance(node, ast.BoolOp):
         text = (" or " if isinstance(node.op, ast.And) else " and ").join(map(_text, node.values))
-        yield node, text, f"In {_shown(node)}, must both be true, or only one?"
+        yield node, text, f"In {shown(node)}, must both be true, or only one?"
     elif isinstance(node, ast.Tuple | ast.List) and isinstance(node.ctx, ast.Load):
-        text = f"[{', '.join(map(_text, node.elts[::-1]))}]"
-        yield node, text, f"In {_shown(node)}, the order is the wrong way round."
+        yield from _reversed(node)
+
+
+def _reversed(node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.Tuple | ast.List):
+        text = f"[{', '.join(map(ast.unparse, node.elts[::-1]))}]"
+        yield node, text, f"In {shown(node)}, the order is the wrong way round."
 
 
 def _bracketed(node: ast.BinOp) -> Iterator[str]:
@@ -274,12 +272,12 @@ def _bracketed(node: ast.BinOp) -> Iterator[str]:
 def _of_calls(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Attribute):
         for other in _confused_with(node.attr):
-            advice = f"In {_shown(node)}, `{node.attr}` is the wrong function for the job."
+            advice = f"{HERE}, `{node.attr}` is the wrong function for the job."
             yield node, f"{_text(node.value)}.{other}", advice
-        yield node, _text(node.value), f"In {_shown(node)}, `.{node.attr}` does not belong."
+        yield node, _text(node.value), f"In {shown(node)}, `.{node.attr}` does not belong."
     if not isinstance(node, ast.Call):
         return
-    here, name = _shown(node), ast.unparse(node.func).rpartition(".")[2]
+    here, name = shown(node), ast.unparse(node.func).rpartition(".")[2]
     given, options = [*map(ast.unparse, node.args)], [*map(ast.unparse, node.keywords)]
 
     def call(*arguments: str) -> str:
@@ -310,7 +308,7 @@ def _of_calls(node: ast.AST) -> Iterator[Edit]:
 
 
 def _of_statements(node: ast.AST) -> Iterator[Edit]:
-    here = f"The line {_shown(node)}" if isinstance(node, ast.stmt) else ""
+    here = f"The line {shown(node)}" if isinstance(node, ast.stmt) else ""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call | ast.BinOp):
         for name in {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}:
             yield (
@@ -333,15 +331,18 @@ def _of_blocks(node: Any) -> Iterator[Edit]:
     if isinstance(node, ast.For | ast.While | ast.If) and len(node.body) > 1:
         last, moved = node.body[-1], copy.copy(node)
         moved.body = node.body[:-1]
-        yield node, _block(node, moved, last), f"The line {_shown(last)} is indented too far."
+        yield node, _block(node, moved, last), f"The line {shown(last)} is indented too far."
     if isinstance(node, ast.If):
         leaving = ast.If(node.test, [*node.body, ast.Break()], node.orelse)
-        yield node, _block(node, leaving), f"After {_shown(node)} you need to leave the loop."
+        yield node, _block(node, leaving), f"After {shown(node)} you need to leave the loop."
+        yield node, _block(node, *node.body), f"The test {shown(node)} does not belong."
+        again = ast.While(node.test, node.body, [])
+        yield node, _block(node, again), f"{shown(node)} runs only once. It needs to be a loop."
     block = node.body if isinstance(getattr(node, "body", None), list) else []
     for first, second in itertools.pairwise(block):
         both, joined = copy.copy(first), copy.copy(first)
         both.end_lineno, both.end_col_offset = second.end_lineno, second.end_col_offset
-        line = f"The line {_shown(second)}"
+        line = f"The line {shown(second)}"
         if isinstance(first, ast.For | ast.While | ast.If):
             joined.body = [*first.body, second]
             yield both, _block(first, joined), f"{line} belongs inside the block above it."
@@ -355,7 +356,7 @@ def _of_blocks(node: Any) -> Iterator[Edit]:
         if isinstance(second, ast.For | ast.While) and isinstance(first, ast.Assign):
             joined = copy.copy(second)
             joined.body = [first, *second.body]
-            yield both, _block(first, joined), f"The line {_shown(first)} belongs inside the loop."
+            yield both, _block(first, joined), f"The line {shown(first)} belongs inside the loop."
         yield both, _block(first, second, first), f"{line} comes one step too late."
         if first is block[0] and isinstance(node, ast.For | ast.While):
             joined = copy.copy(node)
@@ -363,7 +364,7 @@ def _of_blocks(node: Any) -> Iterator[Edit]:
             yield (
                 node,
                 _block(node, first, joined),
-                f"The line {_shown(first)} belongs before the loop.",
+                f"The line {shown(first)} belongs before the loop.",
             )
 
 
@@ -372,26 +373,32 @@ def _block(place: ast.stmt, *statements: ast.stmt) -> str:
     return textwrap.indent(text, " " * place.col_offset).lstrip()
 
 
-def _of_values(node: ast.AST, arguments: list[str], variables: list[str]) -> Iterator[Edit]:
+def _of_values(
+    node: ast.AST, arguments: list[str], variables: list[str], constants: list[Any]
+) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id != "np":
         for other in variables:
             yield node, other, f"{HERE}, `{node.id}` is the wrong variable to use."
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        for text in (one for one in constants if isinstance(one, str) and len(one) < 30):
+            yield node, repr(text), f"{HERE}, `{node.value!r}` is not the right text."
     elif isinstance(node, ast.Constant) and isinstance(value := node.value, int | float):
         where = f"{HERE}, `{value}`"
         for name in arguments:
             for text in (name, f"len({name})"):
                 yield node, text, f"{where} is fixed, but it should come from the arguments."
-        for number in dict.fromkeys([value + 1, value - 1, -value, 0, 1, 2, 0.5, "np.inf"]):
+        ours = [one for one in constants if isinstance(one, int | float)]
+        for number in dict.fromkeys([value + 1, value - 1, -value, 0, 1, 2, 0.5, "np.inf", *ours]):
             yield node, str(number), f"{where} is the wrong value."
     elif isinstance(node, ast.Call) and ast.unparse(node.func) == "len":
         for text in ("2", *(f"len({name})" for name in arguments)):
-            yield node, text, f"{HERE}, {_shown(node)} is the wrong number to use."
+            yield node, text, f"{HERE}, {shown(node)} is the wrong number to use."
     elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
         if ast.unparse(node.value).endswith((".r_", ".c_")):  # these join, and take no part
             return
-        yield node, _text(node.value), f"{_shown(node)} takes only a part, and all is needed."
+        yield node, _text(node.value), f"{shown(node)} takes only a part, and all is needed."
         for part in ("1:", ":-1", "0", "-1", f":, {ast.unparse(node.slice)}"):
-            yield node, f"{_text(node.value)}[{part}]", f"{_shown(node)} takes the wrong part."
+            yield node, f"{_text(node.value)}[{part}]", f"{shown(node)} takes the wrong part."
 
 
 def _confused_with(name: str) -> list[str]:
@@ -403,5 +410,5 @@ def _text(node: ast.AST) -> str:
     return f"({ast.unparse(node)})"
 
 
-def _shown(node: ast.AST) -> str:
+def shown(node: ast.AST) -> str:
     return f"`{textwrap.shorten(ast.unparse(node).splitlines()[0], 90, placeholder=' …')}`"

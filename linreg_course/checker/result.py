@@ -14,7 +14,7 @@ LOOKS = {
     "partly correct": ("◐ Partly there", MIDDLING),
     "wrong": ("✗ Not yet", BAD),
     "not attempted": ("○ Not attempted", NEUTRAL),
-    "to mark": ("✎ To be marked by hand", NEUTRAL),
+    "to mark": ("✎ To be graded by hand", NEUTRAL),
 }
 
 

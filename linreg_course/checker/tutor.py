@@ -7,13 +7,15 @@ from typing import Any
 
 from .._support.markup import outside_formulas
 from .._support.printing import printable
+from . import cause
 from .cells import written_out
-from .clues import failed_cell
+from .clues import failed_cell, last_cell
+from .entries import number_from
 from .judge import best_attempt, judge
 from .observe import observe, observe_mended
+from .plain import plain
 from .progress import record
-from .question import Function, Question
-from .repair import faulty_place
+from .question import Function, Number, Question
 from .result import Result
 from .sheet import find
 
@@ -33,7 +35,7 @@ class Advice:
 
 
 def check(question_id: str, answer: Any, seed: int | None = None) -> Result:
-    """Mark an answer, say what went wrong if anything did, and save the best mark so far.
+    """Check an answer, say what went wrong if anything did, and save the best score so far.
 
     A function is tried on edge cases and on fresh random inputs, or on those of ``seed``. The
     result has ``score``, ``max_score`` and ``message``.
@@ -41,7 +43,7 @@ def check(question_id: str, answer: Any, seed: int | None = None) -> Result:
     question = find(question_id, seed)
     result = assess(question, answer, secrets.randbits(32) if seed is None else seed)
     if result.status in ("wrong", "partly correct"):
-        result = replace(result, note=f'For a nudge, run `lc.hint("{question.id}")` in a new cell.')
+        result = replace(result, note=f'For a hint, run `lc.hint("{question.id}")` in a new cell.')
     if trouble := record(result):
         result = replace(result, note=f"{result.note} {trouble}".strip())
     return result
@@ -51,9 +53,12 @@ def assess(question: Question, answer: Any, seed: int) -> Result:
     """As ``mark``, with the help that needs the learner's own notebook."""
     _answers[question.id] = answer
     result = did_not_run(question, answer) or mark(question, answer, seed)
-    if type(question) is Function and result.unlisted:  # the search needs a quick, whole solution
-        place = faulty_place(question, answer, seed)
-        return replace(result, mistake=f"{result.mistake} {place}".strip())
+    if result.status != "wrong":
+        return result
+    if type(question) is Function:  # the search needs a quick, whole solution
+        return cause.in_function(question, answer, result, seed)
+    if isinstance(question, Number) and (number := number_from(plain(answer))) is not None:
+        return cause.in_calculation(question, last_cell(question, answer), number, result)
     return result
 
 
@@ -65,13 +70,15 @@ def did_not_run(question: Question, answer: Any) -> Result | None:
 
 
 def mark(question: Question, answer: Any, seed: int) -> Result:
-    def mended() -> Result | None:
+    def with_solutions() -> Result | None:
         if not isinstance(question, Function):
             return None
         outcomes = observe_mended(question, answer, seed, _answers)
         return None if outcomes is None else judge(question, outcomes, seed)
 
-    return best_attempt(lambda: judge(question, observe(question, answer, seed), seed), mended)
+    return best_attempt(
+        lambda: judge(question, observe(question, answer, seed), seed), with_solutions
+    )
 
 
 def hint(question_id: str) -> Advice:

@@ -13,9 +13,9 @@ from IPython.display import display
 from ..checker.cells import prompt
 from ..checker.entries import letter_from, number_from
 from ..checker.errors import explain
-from ..checker.judge import UNTOUCHED, judge
+from ..checker.judge import UNTOUCHED, judge, wrong_number
 from ..checker.observe import Outcome, observe
-from ..checker.plain import BLANK, written
+from ..checker.plain import BLANK
 from ..checker.question import Choice, Function, Number, Question
 from ..checker.result import Result
 from ..checker.sheet import find
@@ -129,7 +129,9 @@ class Homework:
         given: Any = entry(question, observe(question, answer, 0)[0].value)
         if (reply := reply_to(sealed, given)) == "":
             return Result.right(question)
-        return Result.wrong(question, f"You gave `{written(given)}`.", reply or "")
+        if isinstance(question, Choice):
+            return Result.wrong(question, mistake=reply or "")
+        return wrong_number(question, given, reply or "")
 
 
 def label(question_id: str, student_id: str) -> str:

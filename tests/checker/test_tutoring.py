@@ -2,6 +2,7 @@
 
 import sys
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -72,6 +73,27 @@ def test_a_slow_machine_gets_longer(slowness, stopped, monkeypatch):
     assert isinstance(trace.error, tracing.EndlessLoop) == stopped
 
 
+@pytest.mark.parametrize("code", ["while True: a = 1", "rows = [1]\nfor r in rows: rows.append(r)"])
+def test_an_endless_loop_gets_no_longer_on_a_slow_machine(code, monkeypatch):
+    monkeypatch.setattr(tracing, "slowness", lambda: 1e9)
+    monkeypatch.setattr(tracing, "SECONDS", 0.02)
+    assert "endless loop" in checked("02.mae", body("mae(a, b)", code)).evidence
+
+
+def test_one_long_pause_does_not_make_a_loop_endless(monkeypatch):
+    def paused():
+        n = 0
+        while n < 100:
+            n += 1
+            clock[0] += 600 * (n == 60)
+
+    clock = [0.0]
+    monkeypatch.setattr(tracing, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
+    with guarded(paused, tracing.SECONDS) as trace:
+        paused()
+    assert trace.error is None
+
+
 @pytest.mark.parametrize(("line", "score", "own"), [("", 0, "`10`"), ("** 0.5", 2, "`3.1623`")])
 def test_the_result_shown_is_the_one_that_their_own_helper_gives(line, score, own):
     code = f"def mse(a, b): return np.sum((a - b) ** 2)\ndef rmse(a, b): return mse(a, b) {line}"
@@ -134,7 +156,7 @@ FIT = "\nreturn lc.fit_ols(f(train), train['price']).predict(f(new))"
     ("02", "mae(a, b)", "return f'{np.abs(a - b).mean()}'", "You return text"),
     ("02", "mae(a, b)", "for p, q in zip(a, b):\n    return abs(p - q)", "inside the loop"),
     ("02", "mae(a, b)", "return abs(a[0] - b[0])", "first row alone"),
-    ("02", "mse(a, b)", "return np.mean((a - b) ** 2) / len(a)", "n times too small"),
+    ("02", "mse(a, b)", "return np.mean((a - b) ** 2) / len(a)", "`/ len(a)` does not belong"),
     ("03", "slope(x, y)", "return -np.cov(x, y)[0, 1] / x.var(ddof=1)", "sign"),
     ("05", "predict(x, m, c)", "return m * (x + c)", "Check the brackets"),
     ("05", "update(m, c, dm, dc, a)", "return (m - dm) * a, (c - dc) * a", "in two places"),
@@ -151,17 +173,6 @@ FIT = "\nreturn lc.fit_ols(f(train), train['price']).predict(f(new))"
 def test_the_fault_is_named(lesson, heading, code, said):
     result = checked(f"{lesson}.{heading.partition('(')[0]}", body(heading, code))
     assert result.score == 0 and said in result.message, result
-
-
-@pytest.mark.parametrize(("question", "code", "guessed"), [
-    ("03.slope_by_hand", "slope_by_hand = 250", True),
-    ("03.slope", "def slope(x, y): return (x - x.mean()) @ y / np.sum(x - x.mean())", True),
-    ("03.slope", "def slope(x, y): return x @ y / (x @ x)", False),
-])  # fmt: skip
-def test_a_cause_is_called_likely_where_others_give_the_same_result(question, code, guessed):
-    result = checked(question, code)
-    assert result.mistake in find(question).mistakes
-    assert ("likely cause" in result.evidence) == guessed
 
 
 def test_the_search_for_a_repair_prints_nothing_and_leaves_a_loop_in_a_library(capfd, monkeypatch):

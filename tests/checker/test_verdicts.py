@@ -1,5 +1,6 @@
 """Verdicts on answers whose worth is known by hand, through the calls that a learner makes."""
 
+import gc
 import math
 from decimal import Decimal
 from fractions import Fraction
@@ -9,6 +10,8 @@ import pandas as pd
 import pytest
 
 import linreg_course as lc
+from linreg_course.checker.sheet import find
+from linreg_course.checker.tutor import mark
 
 pytestmark = pytest.mark.usefixtures("work_folder")
 
@@ -115,7 +118,7 @@ def test_a_mistake_is_named_even_where_plain_python_cannot_divide_by_zero():
     def one_fewer(y, p):
         return float(np.sum((y - p) ** 2)) / (len(y) - 1)
 
-    assert "You divide by n − 1" in lc.check("02.mse", one_fewer).message
+    assert "You divide by n − 1" in mark(find("02.mse"), one_fewer, 0).message
 
 
 def test_an_error_is_not_put_down_to_a_mistake_that_would_give_a_number():
@@ -180,7 +183,9 @@ def rmse(y, p): return helper(y, p) ** 0.5
     assert lc.check("02.rmse", rmse).score == 2
 
 
-def test_two_functions_that_only_call_each_other_do_not_both_earn_marks():
+def test_two_functions_that_only_call_each_other_do_not_both_earn_marks(request):
+    gc.disable()  # Hypothesis has a hook on it, which cannot run at the limit of recursion
+    request.addfinalizer(gc.enable)
     code = "def mse(y, p): return rmse(y, p) ** 2\ndef rmse(y, p): return mse(y, p) ** 0.5"
     assert lc.check("02.mse", typed(code, "mse")).score == 0
 

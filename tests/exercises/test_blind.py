@@ -8,23 +8,35 @@ from pathlib import Path
 
 import pytest
 
-from linreg_course.checker import repair, tracing
+from linreg_course.checker import cause, repair, tracing
 from tests.exercises.notebook import checked
 
 ROUNDS = sorted((Path(__file__).parent / "blind").glob("*.json"))
-# How many get no diagnosis, without the search for a repair.
-UNEXPLAINED = {"round1": 14, "round2": 18, "round3": 32, "round4": 24}
+# How many get no diagnosis from their results alone, as in the grader.
+UNEXPLAINED = {"round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 35}
 
 
-@pytest.mark.parametrize("path", ROUNDS, ids=lambda path: path.stem)
-def test_each_answer_gets_its_writers_verdict(path, work_folder, monkeypatch):
-    monkeypatch.setattr(repair, "SECONDS", -1)  # it is slow, and has tests of its own
-    monkeypatch.setattr(tracing, "SECONDS", 0.3)
-    unexplained = []
+def unexplained(path):
+    found = []
     for answer in json.loads(path.read_bytes()):
         result = checked(answer["id"], answer["code"])
         assert (result.status == "correct") == (answer["verdict"] == "right"), (answer, result)
         assert result.status != "not attempted"
         if result.status == "wrong" and not result.mistake:
-            unexplained.append(answer["mistake"])
-    assert len(unexplained) <= UNEXPLAINED[path.stem], unexplained
+            found.append(answer["mistake"])
+    return found
+
+
+@pytest.mark.parametrize("path", ROUNDS, ids=lambda path: path.stem)
+def test_each_answer_gets_its_writers_verdict(path, work_folder, monkeypatch):
+    monkeypatch.setattr(cause, "in_function", lambda question, answer, result, seed: result)
+    monkeypatch.setattr(tracing, "SECONDS", 0.3)
+    found = unexplained(path)
+    assert len(found) <= UNEXPLAINED[path.stem], found
+
+
+@pytest.mark.slow
+def test_the_learners_own_code_explains_nearly_all_the_rest(work_folder, monkeypatch):
+    monkeypatch.setattr(repair, "SECONDS", 2)  # so that a slow machine finds as much
+    found = unexplained(ROUNDS[-1])
+    assert len(found) <= 5, found

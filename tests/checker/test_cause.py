@@ -1,0 +1,146 @@
+"""A cause is asserted only where the learner's own code or calculation has shown it."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linreg_course.checker import repair
+from linreg_course.checker.card import Card
+from linreg_course.checker.cause import in_calculation
+from linreg_course.checker.judge import SAME_RESULTS
+from linreg_course.checker.question import Number
+from linreg_course.checker.sheet import find, sheet_for
+from linreg_course.checker.steps import Working
+from linreg_course.checker.tutor import assess, mark
+from tests.exercises.notebook import run
+
+pytestmark = pytest.mark.usefixtures("work_folder")
+IMPORTS = "import numpy as np, pandas as pd, linreg_course as lc\n"
+FENCE = Number(
+    id="09.fence", title="", ask="", hints=[], why="", unit="feet", working="9 + 1.5 * (9 - 5)",
+    mistakes={"You start from the median.": 12},
+)  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(repair, "SECONDS", 20)
+
+
+def reply(question_id, *lines, **mistakes):
+    """With these mistakes in place of the question's own."""
+    question, names = replace(find(question_id), mistakes=mistakes), {"__name__": "__main__"}
+    heading = f"def {question.name}({', '.join(question.parameters)}):"
+    run(IMPORTS + "\n    ".join([heading, *lines]), names)
+    return assess(question, names[question.name], 0)
+
+
+def test_a_listed_mistake_is_asserted_where_the_learner_takes_its_steps():
+    code = "return np.mean(y_true - y_pred**2)"
+    result = reply("02.mse", code, brackets=("(y_true - y_pred) ** 2", "y_true - y_pred**2"))
+    assert result.mistake == "brackets" and SAME_RESULTS not in result.evidence
+
+
+def test_the_same_results_from_other_steps_are_only_reported():
+    code = "return y_true.mean() - y_pred @ y_pred / len(y_pred)"
+    result = reply("02.mse", code, brackets=("(y_true - y_pred) ** 2", "y_true - y_pred**2"))
+    assert result.mistake.startswith("brackets") and result.evidence.endswith(SAME_RESULTS)
+
+
+def test_a_learner_who_takes_a_step_is_not_told_that_it_is_missing():
+    lines = ["misses = y_true - y_pred", "np.abs(misses)", "return np.mean(misses)"]
+    result = reply("02.mae", *lines, no_abs=("np.abs", ""))
+    assert "never stores it" in result.mistake and "no_abs" not in result.message
+
+
+def test_without_the_code_a_listed_mistake_is_only_reported():
+    question = replace(find("02.mae"), mistakes={"no_abs": ("np.abs", "")})
+    result = mark(question, lambda a, b: (a - b).mean(), 0)
+    assert result.mistake == "no_abs" and result.evidence.endswith(SAME_RESULTS)
+
+
+def test_the_one_step_with_a_wrong_value_is_named():
+    result = reply("05.standardise", "return (x - x.mean()) / (x.max() - x.min())")
+    x = next(find("05.standardise").cases(0))[0]
+    assert "The fault is in `x.max() - x.min()`" in result.mistake
+    assert f"it is `{x.max() - x.min():.5g}`, and should be `{x.std():.5g}`" in result.mistake
+
+
+def test_a_right_step_is_not_blamed_for_a_slip_after_it():
+    fit = "fit = lc.fit_ols(X(train), np.log(train['price']))"
+    X = "X = lambda t: np.column_stack([np.log(t['area']), t['Overall.Qual']])"
+    result = reply("10.first_prices", X, fit, "return 10 ** fit.predict(X(new_houses))")
+    assert "differs from ours at `10 **" in result.mistake and "`log`" not in result.mistake
+
+
+def test_code_that_cannot_be_read_keeps_its_verdict():
+    names = {}
+    exec("def mae(a, b): return abs(a - b).max() + 1", names)
+    assert assess(find("02.mae"), names["mae"], 0) == mark(find("02.mae"), names["mae"], 0)
+
+
+def test_nothing_is_blamed_where_the_fault_is_outside_the_code_that_we_copy():
+    names = {}
+    wrap = "def broken(f): return functools.wraps(f)(lambda a, b: f(a, b) ** 3 + a[0])"
+    code = "@broken\ndef mae(a, b): return 1 * abs(a - b).mean()"
+    run(f"import functools\n{wrap}\n{code}", names)
+    assert assess(find("02.mae"), names["mae"], 0).mistake == ""
+
+
+def test_a_mistake_that_is_another_solution_adds_no_question():
+    count = len(sheet_for("02").declared)
+    result = reply("02.mae", "return np.mean((y_true - y_pred) ** 2)", mse=find("02.mse").reference)
+    assert result.mistake == "mse" and len(sheet_for("02").declared) == count
+
+
+def calculated(code, number):
+    return in_calculation(FENCE, code, number, mark(FENCE, number, 0)).mistake
+
+
+@pytest.mark.parametrize(("code", "number", "said"), [
+    ("fence = 9 + 1.5 * 9 - 5", 17.5, "Check the brackets"),
+    ("iqr = 9 + 5\nprint(iqr)\nfence = 9 + 1.5 * iqr", 30, "the `+` before `5` is the wrong"),
+    ("fence = 9 + 1.5 * (30 - 3)", 49.5, "another number in place of `30 - 3`"),
+    ("fence = 13", 13, "if a multiplication is left out"),
+])  # fmt: skip
+def test_the_slip_in_a_calculation_is_found(code, number, said):
+    assert said in calculated(code, number)
+
+
+def test_a_change_that_gives_the_right_number_by_chance_is_not_offered():
+    assert FENCE.value == 6 + 1.5**2 * 4
+    assert calculated("fence = 6 + 1.5 * 4", 12) == "You start from the median."
+
+
+def test_only_arithmetic_that_gave_this_number_is_run_again(tmp_path):
+    code = f"a = open({str(tmp_path / 'made')!r}, 'w')\nfence = 9 + 1.5 * 9 - 5"
+    assert calculated(code, 1234) == "" and not (tmp_path / "made").exists()
+
+
+def test_a_changed_power_cannot_take_hours():
+    code = "fence = 10**2 + 7000**2 + 9000**2"
+    assert "small change" not in calculated(code, 10**2 + 7000**2 + 9000**2)
+
+
+def test_a_calculation_typed_on_a_card_is_examined_too():
+    card = Card(FENCE, lambda _: "")
+    card.act("answer", "9 + 1.5 * 9 - 5")
+    assert "Check the brackets" in card.html()
+
+
+SUMS = st.recursive(
+    st.sampled_from(["a", "b", "2", "0.5"]),
+    lambda inner: st.builds("({} {} {})".format, inner, st.sampled_from("+-*"), inner),
+    max_leaves=6,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(SUMS)
+def test_watching_changes_no_result_and_a_steps_own_value_changes_none_either(text):
+    working = Working(f"def f(a, b): return {text}", {}, [(3.0, 7.0)])
+    assert working.results == [eval(text, {"a": 3.0, "b": 7.0})]
+    for place in working.order:
+        assert working.grafted(place, working.of(place)[0], (3.0, 7.0)) == working.results[0]
