@@ -28,7 +28,8 @@ def practice(lesson: int | str | None = None) -> Panel:
 
     They come from the lessons that you have read, or only from ``lesson``. A skill that you miss
     comes back soon, and one that you know comes back after longer and longer gaps. It is mastered
-    when your first try is right on three separate days in a row on which it was due.
+    when your first try is right on three separate days in a row on which it was due. The last two
+    of those are calculations.
     """
     if lesson is not None:
         known = [bank.lesson for bank in all_banks() if bank.skills]

@@ -128,11 +128,11 @@ class Round:
 
 
 def _next_template(skill: Skill, standing: Standing) -> Template:
-    """They take turns. The last step to mastery is a calculation, which luck seldom finds."""
-    templates = skill.templates
-    if standing.streak == MASTERED - 1:
-        typed = [one for one in templates if isinstance(q := one(), Number) and not q.picture]
-        templates = typed or templates
+    """They take turns. But luck often finds an option, so two steps to mastery are calculations."""
+    typed = [one for one in skill.templates if isinstance(q := one(), Number) and not q.picture]
+    templates = sorted(skill.templates, key=typed.__contains__)
+    if typed and 0 < standing.streak < MASTERED:
+        templates = typed
     return templates[standing.tries % len(templates)]
 
 

@@ -15,8 +15,11 @@ from types import CodeType, FrameType
 from typing import Any
 
 ROUNDS = 50  # a loop with fewer is never stopped, however slow they are
-SECONDS = 3.0  # on a fast machine; a slower one gets more, in proportion
-FAST_PROBE = 0.01  # seconds that such a machine needs for the work in `slowness`
+SECONDS = 3.0  # for a right answer's loop, that is more than a hundred times enough
+PAUSE = 0.25  # a round counts for no more than this: the machine may sleep, or import a library
+MANY = 20_000  # a `for` loop with fewer rounds will probably end, so a slow machine gets longer
+FAST_PROBE = 0.01  # seconds that a fast machine needs for the work in `slowness`
+Loop = tuple[int, float, float]  # its rounds, their seconds, and when the last began
 
 
 class EndlessLoop(BaseException):
@@ -45,15 +48,17 @@ class _Watch:
         return frame.f_trace
 
     def stepped(
-        self, last: list[int], loops: dict[int, list[float]], frame: FrameType, event: str, _: Any
+        self, last: list[int], loops: dict[int, Loop], frame: FrameType, event: str, _: Any
     ) -> None:
         if event not in ("line", "opcode"):
             return
         new_round, last[0] = frame.f_lasti <= last[0], frame.f_lasti
         if new_round and not self.stopped:
-            loop = loops.setdefault(frame.f_lasti, [0, time.perf_counter()])
-            loop[0] += 1
-            if loop[0] > ROUNDS and self.too_long(time.perf_counter() - loop[1]):
+            now = time.perf_counter()
+            rounds, spent, before = loops.get(frame.f_lasti, (0, 0.0, now))
+            rounds, spent = rounds + 1, spent + min(now - before, PAUSE)
+            loops[frame.f_lasti] = rounds, spent, now
+            if rounds > ROUNDS and spent > self.seconds and self.too_long(frame, rounds, spent):
                 self.stopped = frame.f_code.co_filename, frame.f_lineno
         # Raising at the edge of an `except` block can leave Python thinking that it is still
         # inside. So we raise between rounds, and elsewhere only if that keeps being caught.
@@ -63,10 +68,12 @@ class _Watch:
             weakref.finalize(frame.f_trace, self.resume, frame, last)
             raise EndlessLoop(*self.stopped)
 
-    def too_long(self, elapsed: float) -> bool:
-        if elapsed > self.seconds > 0 and not self.allowed:
-            self.allowed = self.seconds * slowness()
-        return elapsed > max(self.seconds, self.allowed)
+    def too_long(self, frame: FrameType, rounds: int, spent: float) -> bool:
+        steps = (dis.opname[code] for code in frame.f_code.co_code[frame.f_lasti :: 2])
+        if rounds > MANY or next(step for step in steps if step != "EXTENDED_ARG") != "FOR_ITER":
+            return True
+        self.allowed = self.allowed or self.seconds * slowness()
+        return spent > self.allowed
 
     def resume(self, frame: FrameType, last: list[int]) -> None:
         if self.active:

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from datetime import date, timedelta
 from types import SimpleNamespace
 
@@ -101,6 +102,17 @@ def test_guessing_or_cycling_masters_nothing(clock, learner):
     tick("01", "05", "07", "14")
     mastered, asked = simulate(learner, clock, 28)
     assert max(mastered) == 0 and min(asked) >= 6
+
+
+def test_two_of_the_steps_to_mastery_are_typed_numbers(clock):
+    tick("01")
+    typed = Counter()
+    for clock.day in (0, 1, 4):
+        while asked := play(knows, random.Random(clock.day)):
+            questions = map(find, asked)
+            typed[clock.day] += sum(isinstance(q, Number) and not q.picture for q in questions)
+    assert all(standing.mastered for standing in skills().values())
+    assert typed[1] == typed[4] == len(skills()) > typed[0]
 
 
 def test_cramming_in_one_day_masters_nothing(clock):
