@@ -15,8 +15,8 @@ from ..checker import RIGHT, Scalar, Sheet
 sheet = Sheet(
     "08_multicollinearity",
     "Multicollinearity",
-    intro="""Find the columns that repeat one another, measure the overlap, and decide which should
-    go. Allow about 30 minutes.""",
+    intro="""Find the columns that repeat each other, measure the overlap, and see what dropping one
+    does. Allow about 30 minutes.""",
     setup="from itertools import combinations",
 )
 
@@ -58,13 +58,13 @@ sheet.number(
     unit="a factor, with no unit",
     hints=["Only one of the two fits matters.", "What share of the rooms is left unexplained?"],
     why="""The other inputs leave 4% of the variation in the rooms unexplained, and 1 / 0.04 = 25.
-    The price plays no part in a VIF.""",
+    A VIF does not use the price.""",
     mistakes={
         "You used the R² for price. A VIF is about the inputs alone.": 4,
         "You squared 0.96, but R² is already a square.": 1 / (1 - 0.96**2),
         "That is the share of the rooms that is left unexplained. One step remains.": 0.04,
         "You divided by the share that is explained. Divide by the share that is left.": 1 / 0.96,
-        "That is how much the standard error grows. The VIF takes no root.": 5,
+        "That is how much the standard error grows. The VIF itself has no square root.": 5,
     },
 )
 
@@ -84,7 +84,7 @@ sheet.number(
         "The $48 already includes the overlap. Without it, the error is smaller.": 192,
         "Removing the overlap makes the error smaller, and by less than the whole VIF.": 768,
         "That is the factor by which the error has grown. Now apply it to the $48.": 4,
-        "You took the root of the whole ratio. Only the VIF goes under the root.": 3**0.5,
+        "You took the root of the whole ratio. Take the root of the VIF only.": 3**0.5,
     },
 )
 
@@ -94,7 +94,7 @@ sheet.choice(
     ask="""Here are the correlations among six inputs, for 2,000 made-up houses. What can you
     say about their VIFs?""",
     given="""
-    parts = ["kitchen", "lounge", "bedrooms", "bathrooms", "hall"]
+    parts = ["kitchen", "living room", "bedrooms", "bathrooms", "hall"]
     areas = pd.DataFrame(np.random.default_rng(1).normal(200, 30, (2000, 5)), columns=parts)
     areas["living area"] = areas.sum(axis=1)
     plots.show(
@@ -103,12 +103,12 @@ sheet.choice(
         alt="Living area has a correlation near 0.45 with each other column. The rest are near 0.",
     )""",
     options={
-        "All are below 5, because no pair is beyond ±0.5.": "That would follow if there were just "
+        "All are below 5, because no pair is beyond ±0.5.": "That would be true if there were only "
         "two columns. A VIF asks what all the others can predict together.",
         "All are near 1, except that of the living area.": "Overlap works both ways. If you knew "
         "the living area and four of its parts, what could you say about the fifth?",
-        "They depend on how each input correlates with price.": "The price plays no part in a "
-        "VIF, which is about the inputs alone.",
+        "They depend on how each input correlates with price.": "A VIF does not use the price. "
+        "It is about the inputs alone.",
         "All are huge, even though no pair is beyond ±0.5.": RIGHT,
     },
     hints=["How many columns does one square compare?", "How was the living area made?"],
@@ -124,16 +124,16 @@ sheet.choice(
     of these will change least, as a share of its size?""",
     options={
         "The price that it gives to one more room.": "That is a coefficient. The two columns "
-        "trade credit from one sample to the next.",
+        "divide the credit differently in each sample.",
         "Its price for 1,800 square feet with 6 rooms.": RIGHT,
         "Its price for 1,800 square feet with 2 rooms.": "Each number is ordinary, but the pair "
         "breaks the pattern. The errors in the two coefficients no longer cancel.",
-        "The price that it gives to one more square foot.": "Area may seem the more solid column, "
-        "but its VIF is 40 too. Whatever the rooms gain, it loses.",
+        "The price that it gives to one more square foot.": "Area may seem more reliable, but its "
+        "VIF is also 40. When the rooms get more credit, the area gets less.",
     },
-    hints=["Which of these did the three agents agree on?", "Which house is usual for the town?"],
-    why="""Six rooms in 1,800 square feet follows the pattern, so what one coefficient gains and the
-    other loses cancels out. The sales say little about anything that separates area from rooms.""",
+    hints=["Which of these did the three sellers agree on?", "Which house is usual for the town?"],
+    why="""Six rooms in 1,800 square feet follows the pattern, so the errors in the two
+    coefficients cancel. The sales say little about anything that separates area from rooms.""",
 )
 
 
@@ -145,7 +145,8 @@ def pairs_where(test: Callable[..., bool], table: pd.DataFrame, limit: float) ->
 
 @sheet.function(
     "Correlated pairs",
-    ask="List the pairs of columns that deserve a second look.",
+    replaced_by="overlap_partners",
+    ask="List the pairs of columns that are strongly correlated.",
     examples=[(THREE, 0.5), (THREE, 0.7), (THREE, 0.9)],
     random=lambda random: (houses(random), 0.5),
     any_order=True,
@@ -183,6 +184,64 @@ def correlated_pairs(table: pd.DataFrame, limit: float) -> list[tuple[str, str]]
     return [(a, b) for a, b in combinations(table.columns, 2) if abs(r.loc[a, b]) > limit]
 
 
+def partners_by(
+    score: Callable[[Array], Array], table: pd.DataFrame, own: float = -9
+) -> dict[str, str]:
+    """For each column, the name with the highest score. ``own`` is a column's score with itself."""
+    scores = score(np.corrcoef(table.to_numpy().T))
+    np.fill_diagonal(scores, own)
+    return dict(zip(table.columns, table.columns[scores.argmax(axis=0)], strict=True))
+
+
+def without_ties(random: np.random.Generator) -> tuple[pd.DataFrame]:
+    while True:
+        table = houses(random)
+        sizes = np.abs(np.corrcoef(table.to_numpy().T))[np.triu_indices(len(NAMES), 1)]
+        if np.diff(np.sort(sizes)).min() > 1e-6:
+            return (table,)
+
+
+@sheet.function(
+    "Each column's closest partner",
+    ask="""A heat map of 80 columns is too large to read. For each column, find the one *other*
+    column that it overlaps with most strongly.""",
+    examples=[(THREE,), (FOUR,)],
+    random=without_ties,
+    hints=[
+        "`table.corr()[name]` holds the correlations of one column with every column.",
+        "`.drop(name)` removes one entry from those, and `.idxmax()` names the largest.",
+        "Can a negative correlation be the strongest?",
+    ],
+    why="""Every column has a correlation of 1 with itself, so that entry must go. The sign must go
+    too, because it says nothing about strength. This still looks only at pairs, so it does not
+    replace the VIF.""",
+    mistakes={
+        "You miss the strong negative correlations, which overlap just as much. Remove the sign.": (
+            partial(partners_by, np.array)
+        ),
+        "Each column is its own partner, because that correlation is 1. Leave it out.": (
+            partial(partners_by, np.abs, own=1)
+        ),
+        "Those are the weakest partners. Find the largest correlation, without its sign.": (
+            partial(partners_by, lambda r: -np.abs(r))
+        ),
+        "Those are the correlations. Return the names: use `.idxmax()`, and not `.max()`.": (
+            "idxmax()", "max()",
+        ),
+    },
+)  # fmt: skip
+def overlap_partners(table: pd.DataFrame) -> dict[str, str]:
+    """table is a DataFrame with two or more inputs. You will meet no ties.
+
+    Return a dict from each column's name to its partner's name, like {"area": "rooms", ...}.
+    """
+    strength = np.abs(table.corr())
+    partners = {}
+    for name in table.columns:
+        partners[name] = str(strength[name].drop(name).idxmax())
+    return partners
+
+
 @sheet.function(
     "The variance inflation factor",
     ask="""Build a VIF from lesson 06's normal equations. `X[:, j]` is column `j`, and
@@ -199,7 +258,7 @@ def correlated_pairs(table: pd.DataFrame, limit: float) -> list[tuple[str, str]]
         "Find the residuals, then R² against the mean of the column, and then $1/(1 - R^2)$.",
     ],
     why="""A VIF is an ordinary regression with an input as its target. It needs its column of ones
-    like any other, or columns that merely lie far from zero seem to overlap.""",
+    like any other, or columns that are only far from zero seem to overlap.""",
     mistakes={
         "The inner regression has no intercept. Give it a column of ones.": (
             "np.ones(len(X)), ", "",
@@ -246,9 +305,9 @@ def without_price(names: list[str]) -> list[str]:
 
 
 @sheet.function(
-    "Mend it: the best column looks the worst",
+    "Fix it: the best column looks the worst",
     ask="""This function returns one VIF for each input, and raises no error. But the better an
-    input predicts the target, the worse its VIF tends to look. Mend it.""",
+    input predicts the target, the higher its VIF usually is. Fix it.""",
     examples=[(THREE.rename(columns={"age": "price"}), "price"), (FOUR, "baths")],
     random=lambda random: (houses(random).rename(columns={"rooms": "price"}), "price"),
     scratch=False,
@@ -278,7 +337,8 @@ def input_vifs(table: pd.DataFrame, target: str) -> pd.Series:
 
 sheet.number(
     "moved_downstairs",
-    "One model, written twice",
+    "One model, written in two ways",
+    replaced_by="dropped_coefficient",
     marks=3,
     ask=r"""Living area is the area above ground plus the basement. A fit on the two parts gives
 
@@ -294,7 +354,7 @@ sheet.number(
     ],
     why=r"""250 × (living − basement) + 180 × basement = 250 × living − 70 × basement. With the
     total held fixed, a square foot more below is one less above, and goes with \$70 less. The sign
-    has changed, and yet basements are worth just what they were.""",
+    has changed, but basements are worth the same as before.""",
     mistakes={
         "That held the area above ground fixed. Now the total is fixed, so the question differs.": (
             180
@@ -302,7 +362,34 @@ sheet.number(
         "The size is right. Does moving a square foot downstairs raise this price or lower it?": 70,
         "With the total fixed, the area above ground shrinks as the basement grows.": 430,
         "That would mean that a square foot is worth the same on either floor. Is it?": 0,
-        "That is the new coefficient of living area. What is left over for the basement?": 250,
+        "That is the new coefficient of living area. What is the basement's?": 250,
+    },
+)
+
+sheet.number(
+    "dropped_coefficient",
+    "The coefficient that was dropped",
+    marks=3,
+    ask=r"""A colleague fitted price on area and bedrooms, and the coefficient of area was \$320 a
+    square foot. Then she dropped the bedrooms, and it became \$280. In these sales, a house with
+    1,000 more square feet has 0.8 more bedrooms, on average.
+
+    What was the coefficient of **bedrooms** in her first model?""",
+    working="(280 - 320) / (0.8 / 1000)",
+    unit="dollars for each bedroom",
+    hints=[
+        "Without the bedrooms, area also gets the credit for the bedrooms that come with it.",
+        "What does each model predict for 1,000 more square feet and 0.8 more bedrooms?",
+    ],
+    why=r"""The second model adds \$280,000 for 1,000 more square feet. The first adds \$320,000
+    for the area, and 0.8 times the coefficient of bedrooms. These must agree. So 0.8 bedrooms go
+    with −\$40,000, and one bedroom with −\$50,000. The credit that moves can be negative.""",
+    mistakes={
+        "Check the sign. Without the bedrooms, did area's coefficient rise or fall?": 50_000,
+        "That is for 0.8 bedrooms. Find it for one.": -40_000,
+        "You multiplied by 0.8. Divide by it, to get the amount for one bedroom.": -32_000,
+        "The 0.8 bedrooms come with 1,000 square feet, and not with one.": -50,
+        "That is the change in the coefficient of area. How many bedrooms is it for?": -40,
     },
 )
 
@@ -334,23 +421,25 @@ ALL_AT_ONCE = "You judge every column by its first VIF. Recompute after each rem
 
 
 @sheet.function(
-    "Stepwise removal, with a favourite",
+    "Stepwise removal, with a protected column",
     marks=3,
-    ask="""The blind rule threw away the living area. Write one that protects a column. Of the
-    *other* columns, drop the one with the highest VIF, and go on until none of them is above the
-    threshold. The protected column stays in the table throughout. You may use `lc.vif`.""",
+    ask="""In the lesson, the VIF rule dropped the living area. Write a rule that protects one
+    column. Of the *other* columns, drop the one with the highest VIF. Repeat until none of them is
+    above the threshold. The protected column always stays in the table. You may use `lc.vif`.""",
     examples=[(FOUR, "area", 5), (FOUR, "area", 2), (FOUR, "age", 5), (FOUR, "area", 30)],
     random=lambda random: (houses(random), str(random.choice(NAMES)), 5),
     scratch=False,
     hints=[
-        "Start with an empty list. Each time round a loop, find the VIFs of the columns left.",
+        "Start with an empty list. In each round of a loop, find the VIFs of the columns left.",
         "`lc.vif(table).drop(keep)` leaves the candidates, and `.idxmax()` names the largest.",
         "`table.drop(columns=name)` makes a new table. Store it, or the loop will never end.",
     ],
     why="""Unlike a target, the protected column is an input, so it must count in the others' VIFs.
-    It is left out only when we choose what to drop. Its own VIF may end above the threshold.""",
+    It is left out only when we choose what to drop. Its own VIF may end above the threshold.
+    Protecting a column does not protect the meaning of its coefficient. It takes the credit of the
+    dropped columns that overlap with it.""",
     mistakes={
-        f"{ALL_AT_ONCE}: one may cure the rest.": partial(removals, slip="stale"),
+        f"{ALL_AT_ONCE}: dropping one may lower the others.": partial(removals, slip="stale"),
         f"{ALL_AT_ONCE}, and take the highest first.": lambda table, keep, threshold: [
             name for name in table.columns[inflation(table.to_numpy()) > threshold] if name != keep
         ],
@@ -363,8 +452,10 @@ ALL_AT_ONCE = "You judge every column by its first VIF. Recompute after each rem
         "You stop when the protected column is the worst. Go on to the worst of the others.": (
             partial(removals, slip="gives up")
         ),
-        "You take the protected column out before finding the VIFs, so overlap with it goes "
-        "unseen. Leave it out only when you choose the worst.": partial(removals, slip="set aside"),
+        "You take the protected column out before finding the VIFs, so you miss any overlap "
+        "with it. Leave it out only when you choose the worst.": partial(
+            removals, slip="set aside"
+        ),
         "You go on while the protected column is above the threshold. Only the others decide "
         "when to stop.": partial(removals, slip="overruns"),
         "You stop after one removal. Repeat until none is above the threshold.": (

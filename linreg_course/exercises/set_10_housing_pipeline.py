@@ -1,5 +1,7 @@
 """Questions on lesson 10: a capstone on the Ames sales."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -14,8 +16,7 @@ sheet = Sheet(
     "The housing pipeline",
     intro="""A new town, and this time the model is yours. `train` holds 2,051 sales from Ames,
     Iowa, made between 2006 and 2010. Another 879, which are made up, score your model. Seven short
-    questions show you round the table: allow 20 minutes for them, and as long as you like for the
-    last.
+    questions introduce the table. Allow 35 minutes for them, and as long as you like for the last.
 
     There are 82 columns, and `train.columns` lists them. These make a good start.
 
@@ -25,10 +26,10 @@ sheet = Sheet(
     | `area`, `Lot.Area` | Living area above ground, and the lot, in square feet |
     | `Total.Bsmt.SF`, `BsmtFin.SF.1` | The basement, and its main finished part, in square feet |
     | `Overall.Qual`, `Overall.Cond` | Quality and condition, 1 to 10 |
-    | `Kitchen.Qual`, `Bsmt.Qual`, `Fireplace.Qu` | Marks in letters: `Po`, `Fa`, `TA`, `Gd`, `Ex` |
+    | `Kitchen.Qual`, `Bsmt.Qual`, `Fireplace.Qu` | Ratings: `Po`, `Fa`, `TA`, `Gd`, `Ex` |
     | `Garage.Cars`, `Fireplaces` | Counts |
     | `Year.Built` | The year of building |
-    | `Neighborhood`, `MS.SubClass` | The district, and a code for the kind of dwelling |
+    | `Neighborhood`, `MS.SubClass` | The district, and a code for the kind of home |
     | `Order`, `PID` | Row and parcel numbers, which are only labels |""",
     setup="""
     train = lc.split(lc.load_ames())[0]  # the training rows alone
@@ -47,12 +48,12 @@ sheet.choice(
         "Drop those rows, since their quality is unknown.": "You would lose every house of one "
         "kind, and new houses of that kind still need a price. Which kind?",
         "Give them a value of their own, for no fireplace.": RIGHT,
-        "Fill them with the commonest quality in training.": "That suits a value that exists but "
-        "went unrecorded. How many fireplaces do these houses have?",
+        "Fill them with the most common quality in training.": "That suits a value that exists but "
+        "was not recorded. How many fireplaces do these houses have?",
         "Drop the column, since half of it has been lost.": "Has anything been lost? Look at "
         "which houses have the blanks.",
     },
-    hints=["Are the blanks scattered at random?", "How would you mark a fireplace that is absent?"],
+    hints=["Are the blanks scattered at random?", "What is the quality of no fireplace?"],
     why="""The quality is blank exactly when there is no fireplace, so the blank is information. In
     Ames, blanks about a garage, basement, pool, fence or alley nearly always mean "has none" too. A
     blank `Lot.Frontage` is different: that one was not recorded.""",
@@ -61,7 +62,7 @@ sheet.choice(
 sheet.choice(
     "dwelling_code",
     "A column of numbers",
-    ask="""`MS.SubClass` gives the kind of dwelling. For example, 20 is a newer house of one storey,
+    ask="""`MS.SubClass` gives the kind of home. For example, 20 is a newer house of one floor,
     30 an older one, and 60 a newer house of two. How should it enter a linear model?""",
     given="""
     means = train.groupby("MS.SubClass")["price"].mean()
@@ -70,20 +71,21 @@ sheet.choice(
     options={
         "As it is, since it is already a number.": "One slope would put code 30 between codes 20 "
         "and 60 in price. Is it?",
-        "Standardised, since its values run so high.": "Scaling changes the unit, but the model "
+        "Standardised, since its values are so large.": "Scaling changes the unit, but the model "
         "would still draw one straight line through these dots.",
-        "Not at all, since price has no trend with it.": "There is no trend, but the dearest kind "
-        "fetches over twice what the cheapest does. The column knows something.",
+        "Not at all, since price has no trend with it.": "There is no trend, but one kind sells "
+        "for over twice as much as another. The column holds information.",
         "As dummy columns, since each code is a name.": RIGHT,
     },
     hints=["Would a straight line suit these dots?", "What did we do with the zip codes?"],
-    why="""Like a zip code, it is a label that happens to be written in digits. Dummies let each
+    why="""Like a zip code, it is a label that is written in digits. Dummies let each
     kind have its own level. pandas cannot tell a code from a quantity, so you must.""",
 )
 
 sheet.choice(
     "add_a_fireplace",
     "Read a coefficient",
+    replaced_by="price_by_pipeline",
     ask=r"""Fit the training prices on area, quality, year built and the number of fireplaces, and
     the coefficient of `Fireplaces` is about \$13,900, with a p-value below 0.001. What does that
     tell an owner?""",
@@ -117,8 +119,8 @@ sheet.number(
     working="np.exp(7.7 + 0.45 * np.log(1500) + 0.18 * 6)",
     unit="dollars, to the nearest hundred or better",
     within=100,
-    hints=["Work out the right-hand side with `np.log`.", "`np.exp` undoes the logarithm."],
-    why=r"""The right-hand side comes to about 12.071, and `np.exp` of that is about \$174,700. It
+    hints=["Calculate the right-hand side with `np.log`.", "`np.exp` undoes the logarithm."],
+    why=r"""The right-hand side is about 12.071, and `np.exp` of that is about \$174,700. It
     must be applied once, to the whole sum.""",
     mistakes={
         "That is too small to be dollars. Is it still a logarithm, or in thousands?": 100,
@@ -134,6 +136,128 @@ sheet.number(
     },
 )
 
+
+def with_gaps(random: np.random.Generator) -> list[pd.DataFrame]:
+    """Two small tables with blanks in both. The second has a kind of home that the first lacks."""
+    kinds = random.permutation([20, 30, 50, 60, 120])
+    table = pd.DataFrame({
+        "Lot.Frontage": random.choice(np.arange(40.0, 120), 12, replace=False),
+        "Garage.Area": random.choice(np.arange(200.0, 900, 10), 12, replace=False),
+        "MS.SubClass": kinds[[0, 1, 2, 0, 1, 2, 0, 1, 0, 1, 2, 3]],
+        "price": random.integers(100, 300, 12) * 1000.0,
+    })  # fmt: skip
+    table.loc[[3, 9], "Lot.Frontage"] = table.loc[[5, 10], "Garage.Area"] = np.nan
+    return [table[:9], table[9:].drop(columns="price")]
+
+
+STREET = pd.DataFrame({
+    "Lot.Frontage": [50, 60, 100, 70, 55, 80], "Garage.Area": [200, 400, 500, 300, 600, 250],
+    "MS.SubClass": [20, 20, 20, 60, 60, 30],
+    "price": [120_000, 150_000, 210_000, 190_000, 230_000, 100_000],
+})  # fmt: skip
+TWO_HOMES = pd.DataFrame({"Lot.Frontage": [65, 90], "Garage.Area": [350, 450], "MS.SubClass": 60})
+
+
+def priced_with(slip: str, train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+    """What ``price_by_pipeline`` returns with one slip. NumPy is far quicker to try."""
+    old, n = train.to_numpy(dtype=float), len(train)
+    frontage, garage, kind = np.vstack([old[:, :3], new_houses.to_numpy(dtype=float)]).T
+    middle = np.nanmean if slip == "mean" else np.nanmedian
+    fills = [
+        0 if slip == "zero frontage" else middle(frontage[:n]),
+        np.nanmedian(garage[:n]) if slip == "median garage" else 0,
+    ]
+    numbers = np.column_stack([frontage, garage])
+    if slip != "blanks":
+        numbers = np.where(np.isnan(numbers), fills, numbers)
+    dummies = kind[:, None] == np.unique(kind[:n])[int(slip == "reference") :]
+    if np.isnan(numbers).any() or (slip == "unknown" and not dummies.any(axis=1).all()):
+        raise ValueError(slip)
+    X = np.column_stack([numbers, kind if slip == "amount" else dummies])
+    X = (X - X[:n].mean(axis=0)) / (X[:n].std(axis=0) if slip == "scaled" else 1)
+    price = old[:, 3]
+    return price.mean() + X[n:] @ np.linalg.lstsq(X[:n], price - price.mean(), rcond=1e-10)[0]
+
+
+@sheet.function(
+    "Build a pipeline",
+    marks=1,
+    ask="""Build a scikit-learn `Pipeline` that ends in `LinearRegression`. Fit it to the prices in
+    `train`, and return its predictions for `new_houses`. Each of the three inputs needs its own
+    treatment, so your `ColumnTransformer` needs three entries.
+
+    | Column | What it holds | What to do |
+    |:--|:--|:--|
+    | `Lot.Frontage` | Feet of street. A blank was not recorded | Fill with the median, and scale |
+    | `Garage.Area` | Square feet. A blank means no garage | Choose the right fill, and scale |
+    | `MS.SubClass` | A code for the kind of home | A dummy for every training kind, not scaled |
+
+    The check tries your function on small new tables. They have blanks, and a kind of home that is
+    not in `train`. That kind must get a 0 in every dummy.""",
+    examples=[
+        (STREET, TWO_HOMES.assign(**{"Lot.Frontage": [np.nan, 90], "Garage.Area": [350, np.nan]})),
+        (STREET, TWO_HOMES.assign(**{"MS.SubClass": [20, 120]})),
+    ],
+    random=with_gaps,
+    scratch=False,
+    hints=[
+        "Copy the five scikit-learn imports from the top of part 3 of the lesson.",
+        "Make one small `Pipeline` for each number column. One of them needs "
+        '`SimpleImputer(strategy="constant", fill_value=0)`.',
+        'An entry of the `ColumnTransformer` looks like `("garage", steps, ["Garage.Area"])`. The '
+        "column's name must be in a list.",
+    ],
+    why="""The median, the scales and the list of kinds are all learned in `fit`, from the training
+    rows. So the new houses can have blanks or a new kind, and each still gets a price. The pipeline
+    cannot know what a blank means, or that a code is a name. You tell it that.""",
+    mistakes={
+        "You fill a blank garage with the median. That house has no garage: what is its area?": (
+            partial(priced_with, "median garage")
+        ),
+        "You fill a blank frontage with 0. It was only not recorded, so use the median.": (
+            partial(priced_with, "zero frontage")
+        ),
+        'You fill the frontage with the mean, which is the default. Add `strategy="median"`.': (
+            partial(priced_with, "mean")
+        ),
+        "Blanks reach the regression. Give each number column a `SimpleImputer`.": (
+            partial(priced_with, "blanks")
+        ),
+        'A new kind of home causes an error. Give the encoder `handle_unknown="ignore"`.': (
+            partial(priced_with, "unknown")
+        ),
+        "You treat `MS.SubClass` as an amount. It is a name, so send it to a `OneHotEncoder`.": (
+            partial(priced_with, "amount")
+        ),
+        "You drop the first dummy, so a new kind is priced as that kind. Keep every dummy.": (
+            partial(priced_with, "reference")
+        ),
+        "You scale the dummies too, which changes the price of a new kind. Put `StandardScaler` "
+        "only in the steps for numbers.": partial(priced_with, "scaled"),
+    },
+)
+def price_by_pipeline(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+    """Both are DataFrames with "Lot.Frontage", "Garage.Area" and "MS.SubClass".
+
+    Only train has "price". Return the price in dollars of each new house, in order.
+    """
+    from sklearn.compose import ColumnTransformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.linear_model import LinearRegression
+    from sklearn.pipeline import Pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    median = SimpleImputer(strategy="median")
+    zero = SimpleImputer(strategy="constant", fill_value=0)
+    prepare = ColumnTransformer([
+        ("frontage", Pipeline([("fill", median), ("scale", StandardScaler())]), ["Lot.Frontage"]),
+        ("garage", Pipeline([("fill", zero), ("scale", StandardScaler())]), ["Garage.Area"]),
+        ("kind", OneHotEncoder(handle_unknown="ignore", sparse_output=False), ["MS.SubClass"]),
+    ])  # fmt: skip
+    model = Pipeline([("prepare", prepare), ("regression", LinearRegression())])
+    return model.fit(train, train["price"]).predict(new_houses)
+
+
 POINTS = {"Po": 1, "Fa": 2, "TA": 3, "Gd": 4, "Ex": 5}
 
 
@@ -142,10 +266,10 @@ def scored(marks: pd.Series, points: dict[str, int], blank: float) -> list[float
 
 
 @sheet.function(
-    "Turn marks into points",
-    ask="""Many columns hold marks: `Po` (poor), `Fa` (fair), `TA` (typical), `Gd` (good) and `Ex`
-    (excellent). These labels have an order, so one column of points can stand in for several
-    dummies. Give them 1 to 5, and give 0 to a house that has none of the thing.""",
+    "Turn ratings into points",
+    ask="""Many columns hold ratings: `Po` (poor), `Fa` (fair), `TA` (typical), `Gd` (good) and `Ex`
+    (excellent). These labels have an order, so one column of points can replace several dummies.
+    Give them 1 to 5. A blank means that the house has no such thing, so give it 0.""",
     examples=[(pd.Series(["Gd", np.nan, "Po", "Ex", "TA", "Fa"]),), (pd.Series(["Ex", "TA"]),)],
     random=lambda random: (pd.Series([*random.choice(list(POINTS), 4), np.nan, "Gd"]),),
     hints=["`marks.map` accepts a dict.", "A blank is still blank after `map`. Fill it in then."],
@@ -155,7 +279,7 @@ def scored(marks: pd.Series, points: dict[str, int], blank: float) -> list[float
         "The blanks are still blank. They mean that the house has none, which scores 0.": (
             lambda marks: scored(marks, POINTS, np.nan)
         ),
-        "You give a blank the typical mark. Here it means that the house has none.": (
+        "You give a blank the typical rating. Here it means that the house has none.": (
             lambda marks: scored(marks, POINTS, 3)
         ),
         "You drop the blanks, but those houses need a value too.": (
@@ -164,10 +288,10 @@ def scored(marks: pd.Series, points: dict[str, int], blank: float) -> list[float
         "Your points start from 0, so a poor one scores the same as none. Start from 1.": (
             lambda marks: scored(marks, {mark: n - 1 for mark, n in POINTS.items()}, 0)
         ),
-        "Typical houses score 0. Their mark is `TA`, with two capitals.": (
+        "Typical houses score 0. Their rating is `TA`, with two capitals.": (
             lambda marks: scored(marks, POINTS | {"TA": 0}, 0)
         ),
-        "Your points run backwards. Poor is 1, and excellent is 5.": (
+        "Your points are in the wrong order. Poor is 1, and excellent is 5.": (
             lambda marks: scored(marks, {mark: 6 - n for mark, n in POINTS.items()}, 0)
         ),
     },
@@ -202,10 +326,10 @@ def two_column_fit(
 
 
 @sheet.function(
-    "Mend it: a flattering score",
+    "Fix it: a score that is too good",
     ask="""A colleague capped the training prices at a ceiling, and fitted their logarithms. This
     function scores that model on held-out sales, and the score is better than the model deserves.
-    Mend it, and leave its `def` line as it is.""",
+    Fix it, and leave its `def` line as it is.""",
     examples=[
         ([100_000, 200_000, 600_000], np.log([110_000, 180_000, 330_000]), 300_000),
         ([150_000, 250_000], np.log([160_000, 220_000]), 300_000),
@@ -222,7 +346,7 @@ def two_column_fit(
     why="""Whatever was done to the target in training, the score compares real dollars with real
     prices. The ceiling has no place in it.""",
     mistakes={
-        "You leave out the dear houses, which hides the same misses. Score every sale.": (
+        "You leave out the expensive houses, which hides the same misses. Score every sale.": (
             lambda prices, logs, ceiling: np.abs(prices - np.exp(logs))[prices <= ceiling].mean()
         ),
         "You cap the predictions, which changes the model. Score them as they are.": (
@@ -253,7 +377,7 @@ def honest_mae(prices: Array, log_guesses: Array, ceiling: float) -> Scalar:
 
 @sheet.function(
     "A first model",
-    ask="""Write the whole journey from two tables to prices. Fit the logarithm of `price` on the
+    ask="""Write every step from two tables to prices. Fit the logarithm of `price` on the
     logarithm of `area` and on plain `Overall.Qual`, with an intercept. Use `lc.fit_ols` or
     scikit-learn. This will be your starting point for the last question.""",
     examples=[
@@ -267,7 +391,7 @@ def honest_mae(prices: Array, log_guesses: Array, ceiling: float) -> Scalar:
         '`lc.fit_ols(columns, np.log(train["price"]))` has a `predict`, which gives logarithms.',
     ],
     why="""One function prepares both tables, so they cannot be treated differently. The model works
-    in logarithms from start to finish, and `np.exp` is the very last step.""",
+    in logarithms from start to finish, and `np.exp` is the last step.""",
     mistakes={
         "Your predictions are still logarithms. Go back to dollars.": (
             lambda train, new: two_column_fit(train, new, (True, False, True))
@@ -324,7 +448,7 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
       So a model that was fitted outside the function is far off. We scale your MAE back up.
     - Every new house needs a price. One may have a blank where training had none, or a category
       that training lacks.
-    - Each check is a look at the test set, so compare your ideas in a rehearsal. Make one with
+    - Each check is a look at the test set, so compare your ideas in a practice test. Make one with
       `learn, exam = lc.split(train)`, and score `price_ames(learn, exam.drop(columns="price"))`
       against `exam["price"]`.""",
     inputs=capstone.inputs,
@@ -332,17 +456,17 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
     scratch=False,
     banned=("load_ames",),
     hints=[
-        "Grow the `prepare` of your first model. What would a buyer ask about? Age, condition, "
-        "the basement, the garage, the lot, and above all the district.",
+        "Add to the `prepare` of your first model. What would a buyer ask about? Age, condition, "
+        "the basement, the garage, the lot, and especially the district.",
         "Fill blank numbers with `.fillna(train[names].median())`, or with 0 where a blank means "
         '"has none". Take logarithms only of columns that are never 0.',
         'List the districts once, from `train`. Make a column `rows["Neighborhood"] == name` for '
-        "each but the commonest, which is then the reference and the fallback for an unseen one.",
+        "each but the most common, which is then the reference and the fallback for a new one.",
     ],
-    why="""Nothing here is new: logarithms for the price and the skewed areas, points for the marks,
+    why="""Nothing here is new: logarithms for the price and the skewed areas, points for ratings,
     and dummies for the districts. The medians and the list of districts are learned from `train`,
     and one function prepares both tables. One new house is in a district that training lacks.
-    Its dummies are all zero, so we make the reference the commonest district on purpose.""",
+    Its dummies are all zero, so we make the reference the most common district.""",
 )
 def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
     """Both are DataFrames of Ames sales, with the same columns, but only train has "price".
@@ -352,7 +476,7 @@ def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
     numbers = ["Overall.Qual", "Overall.Cond", "Year.Built", "Total.Bsmt.SF", "BsmtFin.SF.1"]
     numbers += ["Garage.Cars", "Fireplaces"]
     medians = train[numbers].median()
-    districts = train["Neighborhood"].value_counts().index[1:]  # all but the commonest
+    districts = train["Neighborhood"].value_counts().index[1:]  # all but the most common
 
     def prepare(rows: pd.DataFrame) -> pd.DataFrame:
         logs = np.log(rows[["area", "Lot.Area"]])

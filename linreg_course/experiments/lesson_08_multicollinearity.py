@@ -26,7 +26,7 @@ def overlapping_columns() -> Experiment:
     left.axvline(0, color=plots.ZERO, lw=1)
     plots.name_axes(left, "Downstairs ($ a sq ft)", "Upstairs ($ a sq ft)")
     right.set(title="Their prices for two houses", xlim=(-0.6, 1.6), ylim=(180_000, 620_000))
-    right.set_xticks([0, 1], ["Ordinary: 1,200\ndown, 1,200 up", "Lopsided: 1,200\ndown, 800 up"])
+    right.set_xticks([0, 1], ["Ordinary: 1,200\ndown, 1,200 up", "Unusual: 1,200\ndown, 800 up"])
     right.grid(False, axis="x")
     plots.name_axes(right, y="Predicted price ($)")
 
@@ -34,17 +34,17 @@ def overlapping_columns() -> Experiment:
         level, shared, own = fits[n][..., 0].T
         up = 200 + own / (250 * np.sqrt(1 - r**2))
         down = 200 + shared / 250 - r * (up - 200)
-        ordinary, lopsided = (400_000 + level + 200 * down + more * up for more in [200, -200])
+        ordinary, unusual = (400_000 + level + 200 * down + more * up for more in [200, -200])
         slopes.dots(down, up, plots.MODEL, size=4, opacity=0.6)
         slopes.dots(200, 200, plots.BEST, size=7)
         slopes.segments(200, 200, 420, 420, plots.BEST, width=1)
         slopes.label("Truth", 420, 420, plots.BEST, (4, 6))
-        prices.dots([jitter, 1 + jitter], [ordinary, lopsided], plots.MODEL, size=4, opacity=0.5)
+        prices.dots([jitter, 1 + jitter], [ordinary, unusual], plots.MODEL, size=4, opacity=0.5)
         prices.line([[-0.4, 0.4], [0.6, 1.4]], [[480_000], [400_000]], plots.BEST, width=1.5)
         numbers = {
             "Spread of downstairs coefficient": f"{dollars(down.std(ddof=1))} a sq ft",
             "Spread of ordinary price": dollars(ordinary.std(ddof=1)),
-            "Spread of lopsided price": dollars(lopsided.std(ddof=1)),
+            "Spread of unusual price": dollars(unusual.std(ddof=1)),
         }
         absurd = np.sum((down < 0) | (up < 0))
         note = f"{absurd} of the {samples} fits gave a floor a negative price." if absurd else ""
@@ -59,7 +59,7 @@ def overlapping_columns() -> Experiment:
             "r": ladder(
                 "Correlation r", [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995], 0.9
             ),
-            "n": ladder("Sales a sample", sizes, 100),
+            "n": ladder("Sales in a sample", sizes, 100),
         },
     )
 

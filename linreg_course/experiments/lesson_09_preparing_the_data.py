@@ -50,8 +50,8 @@ def outlier_fence() -> Experiment:
     return Experiment(
         ax,
         frame,
-        title="What a fence does to the line (a few mansions are off the picture)",
-        goal="find a fence that catches 1.0% of the sales.",
+        title="What a fence does to the line (a few houses are outside the picture)",
+        goal="find a fence with 1.0% of the sales beyond it.",
         controls={
             "k": slider("Fence k", 0, 10, 0.1, value=1.5),
             "treatment": choice("Outliers", ["Drop", "Cap"]),
@@ -83,7 +83,7 @@ def leaky_score() -> Experiment:
     guesses = {(n, w): [predict(n, s[:w]) for s in strengths[n]] for n in sizes for w in widths}
 
     axes = plots.panels(2, height=3.5, sharex=True, sharey=True)
-    titles = ["Honest: selected on the learning rows", "Leaky: selected on all the rows"]
+    titles = ["Honest: selected on the learning rows", "With a leak: selected on all the rows"]
     for ax, title in zip(axes, titles, strict=True):
         plots.line(1, 0, ax, color=plots.ZERO, span=(0, 2e6), lw=1)
         plots.label(ax, "Perfect", (1.85e6, 1.85e6), offset=(-8, 2))
@@ -100,14 +100,14 @@ def leaky_score() -> Experiment:
             "Honest R²": f"{honest:z.2f}",
             "R² with the leak": f"{leaky:z.2f}",
         }
-        note = "All 20 are kept, so there is no choice to leak through." if columns == kept else ""
+        note = "All 20 are kept, so nothing is chosen or leaked." if columns == kept else ""
         return Reading(numbers, leaky > 0.5, note)
 
     return Experiment(
         axes,
         frame,
         title="Exam sales, priced from the best 20 columns of noise (up to 300 are drawn)",
-        goal="invent an R² above 0.5, out of nothing but noise.",
+        goal="get an R² above 0.5, from noise alone.",
         controls={
             "columns": ladder("Noise columns", widths, 2000),
             "n": ladder("Sales in all", sizes, 300),

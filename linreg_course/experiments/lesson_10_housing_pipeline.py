@@ -72,7 +72,7 @@ def price_a_house() -> Experiment:
             if alike.any()
             else "none",
         }
-        notes = ["Below zero: a sum of terms has no floor."] if worth < 0 else []
+        notes = ["Below zero: a sum of terms has no lower limit."] if worth < 0 else []
         if not alike.any():
             notes.append("No training sale is like this one: it is extrapolation.")
         return Reading(numbers, worth < 0, " ".join(notes))
@@ -80,7 +80,7 @@ def price_a_house() -> Experiment:
     return Experiment(
         ax,
         frame,
-        title="From the mean price to this house (pale bars take away)",
+        title="From the mean price to this house (pale bars subtract)",
         goal="describe a house that the model prices below zero.",
         controls={
             "zipcode": choice("Place", PLACES),

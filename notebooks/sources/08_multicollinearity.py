@@ -1,18 +1,22 @@
 # %% [markdown]
 # # 08 · Multicollinearity
 #
-# Our table gives each house's living area, its area above ground, and the area of its basement. An
-# owner with a large basement asks: **what is a square foot down there worth?**
+# *Part 1 of 3. About 25 minutes.*
 #
-# It sounds like a job for one coefficient. But when columns repeat one another, a model can price
-# the house well and still have no idea which column deserves the credit. Such overlap among the
-# inputs is called **multicollinearity**, or just *collinearity*.
+# **Where we are.** Our best model uses eight columns, and the table has many more. Some of them say
+# nearly the same thing. For example, it gives each house's living area, its area above ground, and
+# the area of its basement. An owner with a large basement asks: **what is a square foot down there
+# worth?**
 #
-# By the end of this lesson you will be able to:
+# One coefficient should answer that. But when columns repeat each other, a model can price the
+# house well, and still not know which column explains the price. This overlap among the inputs is
+# called **multicollinearity**, or just **collinearity**.
 #
-# - say what overlapping columns harm, and what they mostly leave alone;
-# - find the overlap with a heat map, and measure it with the variance inflation factor;
-# - remove columns one at a time, and know when to overrule the rule.
+# By the end of this part you will be able to:
+#
+# - say what overlapping columns harm, and what they usually do not harm;
+# - find pairs of overlapping columns in a heat map;
+# - explain why looking at pairs is not enough.
 
 # %%
 import numpy as np
@@ -27,45 +31,66 @@ train, test = lc.split(sales, by="id")
 # %% [markdown]
 # ## Who gets the credit?
 #
-# Imagine a street on which every house has exactly as much room upstairs as downstairs. Three
-# agents have three theories about the price of a square foot on each floor. Here is how they value
-# three houses.
+# Imagine a street where every house has exactly the same area upstairs as downstairs. Three people
+# sell houses there. They have three different ideas about the price of a square foot on each floor.
+# Here is how they price two houses of the street.
 #
-# | Agent | Down | Up | 1,000 down, 1,000 up | 1,200 down, 1,200 up | 1,200 down, 800 up |
-# |:--|--:|--:|--:|--:|--:|
-# | A | \$200 | \$200 | \$400,000 | \$480,000 | \$400,000 |
-# | B | \$400 | \$0 | \$400,000 | \$480,000 | \$480,000 |
-# | C | \$900 | −\$500 | \$400,000 | \$480,000 | \$680,000 |
+# | Seller | A square foot down | A square foot up | 1,000 down, 1,000 up | 1,200 down, 1,200 up |
+# |:--|--:|--:|--:|--:|
+# | A | \$200 | \$200 | \$400,000 | \$480,000 |
+# | B | \$400 | \$0 | \$400,000 | \$480,000 |
+# | C | \$900 | −\$500 | \$400,000 | \$480,000 |
 #
-# They agree about every house on the street, so no number of sales there could settle their
-# argument. The sales reveal only that the two coefficients add up to 400. The agents part company
-# in the last column, over a house that breaks the pattern.
+# For example, C prices the first house at $900 \times 1000 - 500 \times 1000 = 400{,}000$.
 #
-# Real columns seldom match exactly. To see what a *near* match does, we will make up a market in
-# which agent A is right, and in which we choose the correlation $r$ between the floors. Each call
-# draws a fresh sample of 100 sales.
+# They agree about every house in the street. So no number of sales there could show who is right.
+# The sales show only that the two coefficients add up to 400. They do not show which floor should
+# get the **credit** for the price.
+#
+# Now a different kind of house is built. It has 1,200 square feet downstairs, and only 800
+# upstairs. A prices it at \$400,000, and B at \$480,000.
+
+# %%
+lc.ask("08.third_seller")
+
+# %% [markdown]
+# The sellers disagree only when a house **breaks the pattern** of the street.
+#
+# ## A market where we know the truth
+#
+# Real columns rarely match exactly. What happens when they *nearly* match? We will make up a market
+# where seller A is right. We can choose the correlation $r$ between the two floors.
+#
+# `random.normal(size=100)` gives 100 random numbers from a bell curve, with mean 0 and standard
+# deviation 1. Both floors use the same numbers, `shared`. Upstairs also has some numbers of its
+# `own`. The closer $r$ is to 1, the less of them it uses.
 
 # %%
 random = np.random.default_rng(8)
 
 
 def fit_a_sample(r):
-    shared, own, noise = random.normal(size=(3, 100))
+    shared = random.normal(size=100)
+    own = random.normal(size=100)
     down = 1000 + 250 * shared
     up = 1000 + 250 * (r * shared + np.sqrt(1 - r**2) * own)  # this mixture has correlation r
-    price = 200 * down + 200 * up + 50_000 * noise
+    price = 200 * down + 200 * up + 50_000 * random.normal(size=100)
     return lc.fit_ols({"down": down, "up": up}, price).params
 
 
 # %% [markdown]
+# Each call makes a new sample of 100 sales, and fits it. It returns the intercept and the two
+# coefficients. The true coefficients are always 200 and 200.
+#
 # ### Try it: make the floors alike
 #
-# Each dot below is the fit to one such sample. On the left are its two coefficients, and on the
-# right its prices for two houses from the table. Green marks the truth. A *spread* is the standard
-# deviation over all the fits.
-#
-# **Predict.** As $r$ rises, will the coefficients be wrong on average, or just more scattered?
-# And will the prices suffer as much as the coefficients?
+# Each dot below is the fit to one such sample. On the left are its two coefficients. On the right
+# are its prices for two houses: an ordinary one, and the unusual one. Green marks the truth. The
+# **spread** is the standard deviation over all the fits. For a coefficient, that is the standard
+# error of lesson 07.
+
+# %%
+lc.ask("08.as_r_rises")
 
 # %%
 lc.experiments.overlapping_columns()
@@ -73,317 +98,124 @@ lc.experiments.overlapping_columns()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# Just more scattered. The cloud stays centred on the truth, but it stretches along a line: whatever
-# one coefficient gains, the other loses. With 100 sales, going from $r = 0$ to $r = 0.99$ takes
-# the spread from \$21 to \$147, and 32 of the 200 fits give a floor a negative price. The ordinary
-# house hardly notices, while the lopsided one is priced all over the place.
+# The cloud of dots keeps its centre on the truth, but it stretches along a line. When one
+# coefficient is too high, the other is too low by about the same amount. With 100 sales, going from
+# $r = 0$ to $r = 0.99$ takes the spread from \$21 to \$147. Then 32 of the 200 fits give one floor
+# a negative price.
 #
-# More sales cure it, but slowly. At $r = 0.99$ it takes 5,000 of them to get the spread down to
-# \$22. That is fifty times as many as unrelated floors needed. The number 50 will turn up again
-# shortly.
+# More sales fix this, but slowly. At $r = 0.99$ we need 5,000 sales to bring the spread down to
+# \$22. That is 50 times as many as we needed at $r = 0$. Part 2 explains the number 50.
 #
 # </details>
 #
-# Let us measure that scatter with our own function. It draws other samples, so the figures differ a
-# little.
+# Now we measure the spreads with our own function. For each $r$ we fit 300 samples, and put the
+# results in a table with one row for each fit. As in lesson 06, `@` multiplies each row by a
+# house's numbers and adds up. The 1 is for the intercept.
 
 # %%
-fits = {r: pd.DataFrame([fit_a_sample(r) for _ in range(300)]) for r in [0, 0.9, 0.99]}
-spread = pd.DataFrame(columns=pd.Index(fits, name="r"), dtype=float)
-for r, params in fits.items():
-    spread.loc["downstairs coefficient", r] = params["down"].std()
-    spread.loc["price of 1,200 down, 1,200 up", r] = (params @ [1, 1200, 1200]).std()
-    spread.loc["price of 1,200 down, 800 up", r] = (params @ [1, 1200, 800]).std()
-spread.map(lc.dollars)
+for r in [0, 0.9, 0.99]:
+    fits = []
+    for _ in range(300):  # _ is the usual name for a counter that we do not use
+        fits.append(fit_a_sample(r))
+    fits = pd.DataFrame(fits)
+    print("r =", r)
+    print("  spread of the downstairs coefficient:", lc.dollars(fits["down"].std()))
+    print("  spread of the ordinary house's price:", lc.dollars((fits @ [1, 1200, 1200]).std()))
+    print("  spread of the unusual house's price: ", lc.dollars((fits @ [1, 1200, 800]).std()))
 
 # %% [markdown]
-# These three rows are the heart of the lesson. Collinearity makes **coefficients** unsteady: this
-# one scatters over seven times as widely. Here it does no harm to the **prediction for an ordinary
-# house**, because the errors in the two coefficients cancel. It does harm the prediction for a
-# house that **breaks the pattern**, which is extrapolation, even though each of its floors is of a
-# common size.
+# These are other samples, so the numbers differ a little from the experiment's. Compare $r = 0$
+# with $r = 0.99$. There are three results:
 #
+# 1. The **coefficient** becomes much less certain. Its spread grows from \$19 to \$145.
+# 2. The **prediction for an ordinary house** is not harmed. The errors in the two coefficients have
+#    opposite signs, so they cancel.
+# 3. The **prediction for an unusual house** is harmed. Each of its floors has a common size, but no
+#    house in the sample has that *combination*. Predicting outside the data like this is called
+#    **extrapolation**.
+#
+# **Your turn.** The table `fits` still holds the 300 fits for $r = 0.99$. It has the columns `down`
+# and `up`. Add the two columns together, and find the standard deviation of that sum.
+
+# %%
+spread_of_the_sum = ...
+lc.check("08.spread_of_the_sum", spread_of_the_sum)
+
+# %% [markdown]
 # ## A first look: the heat map
 #
-# Now for nine real columns. `columns.corr()` gives the correlation of every pair, and a **heat
-# map** colours the results. A common rule of thumb is to look twice at any pair beyond $\pm 0.5$.
+# Now for nine real columns. Three of them may be new to you. `sqft_above` is the area above ground.
+# `sqft_living15` is the typical living area of the 15 nearest neighbours. `floors` is the number of
+# floors.
+#
+# For a table, `.corr()` gives the correlation of every pair of columns. A **heat map** shows those
+# numbers as colours. A common rule is to look closely at any pair above $+0.5$ or below $-0.5$.
 
 # %%
-nine = ["sqft_living", "sqft_above", "sqft_living15", "grade", "bathrooms", "bedrooms"]
-nine += ["floors", "yr_built", "lat"]
-columns = train[nine]
-plots.show(plots.correlation_map(columns), "The measures of size and quality all rise together")
+nine = [
+    "sqft_living", "sqft_above", "sqft_living15", "grade", "bathrooms", "bedrooms", "floors",
+    "yr_built", "lat",
+]  # fmt: skip
+correlation = train[nine].corr()
+
+# %%
+# Draw: the correlation of each pair of columns.
+plots.show(plots.correlation_map(train[nine]), "The measures of size and quality rise together")
 
 # %% [markdown]
-# To list the pairs in bold, visit each pair once with `combinations`. Take the absolute value,
-# because a correlation of $-0.9$ is as much of an overlap as $+0.9$.
+# Each square is one pair, and the pairs beyond 0.5 are in bold. Large houses have more bathrooms,
+# better grades and larger neighbours. Only the latitude, `lat`, has little to do with the others.
+#
+# We can also list the pairs with code. `combinations(nine, 2)` gives each pair of names once.
+# `correlation.loc[a, b]` is the number in row `a` and column `b`. We remove its sign with `abs`,
+# because a correlation of $-0.9$ is as much overlap as $+0.9$. The round brackets in `(a, b)`
+# keep the two names together, as one item of the list.
 
 # %%
 from itertools import combinations
 
-correlation = columns.corr()
-pairs = list(combinations(nine, 2))
-strong = [(a, b) for a, b in pairs if abs(correlation.loc[a, b]) > 0.5]
-print(f"{len(strong)} of {len(pairs)} pairs are beyond 0.5, starting with {strong[0]}")
+strong = []
+for a, b in combinations(nine, 2):
+    if abs(correlation.loc[a, b]) > 0.5:
+        strong.append((a, b))
+print(len(strong), "pairs are beyond 0.5. The first is", strong[0])
 
 # %% [markdown]
-# Large houses have more bathrooms, better grades and larger neighbours (`sqft_living15`). Only
-# latitude stands apart. We would not want to drop a column from every one of those pairs, so the
-# rule is a prompt to look, and no more.
+# That is 15 of the 36 pairs. If we removed a column from each of them, little would be left. So the
+# rule only tells us where to look.
 #
 # ### Why pairs are not enough
 #
-# The map can also miss the worst overlap of all. Look at the basement.
+# The heat map can also miss an overlap. Here are the correlations of the basement with the other
+# two areas.
 
 # %%
 areas = train[["sqft_living", "sqft_above", "sqft_basement"]]
-print(areas.corr()["sqft_basement"].round(2).to_string())
+areas.corr()["sqft_basement"].round(2)
+
+# %%
+lc.ask("08.two_weak_pairs")
+
+# %%
 exact = sales["sqft_basement"] == sales["sqft_living"] - sales["sqft_above"]
-print(f"basement = living - above in {exact.sum():,} of {len(sales):,} sales")
+print(f"basement = living - above, in {exact.sum():,} of {len(sales):,} sales")
 
 # %% [markdown]
-# Neither correlation reaches 0.5, yet the two columns *together* give the basement exactly. We
-# need to ask how well a column is predicted by **all the others at once**, and we already have a
-# tool for that: regression.
+# Neither correlation reaches 0.5. But the two columns *together* give the basement exactly, in
+# every sale. This is the strongest overlap possible, and the rule of 0.5 does not mark the basement
+# at all.
 #
-# ## The variance inflation factor
-#
-# Set the price aside. Make input column $j$ the target, fit it on the other inputs, and call the R²
-# of that fit $R_j^2$. The column's **variance inflation factor** is
-#
-# $$\text{VIF}_j = \frac{1}{1 - R_j^2} .$$
-#
-# If the others know nothing about it, $R_j^2 = 0$ and the VIF is 1. If they explain 80% of it, the
-# VIF is $1/0.2 = 5$. If they give it exactly, the VIF is infinite.
-#
-# **Why that formula?** The more a column varies, the steadier its slope. From sample to sample, a
-# line's slope has a variance of about $s^2 / S_{xx}$, where $s^2$ estimates the variance of the
-# errors. (Lesson 11 derives this.) But lesson 06 showed that a coefficient is the slope on its
-# column's *leftover*, the part that the others cannot predict. By the definition of R², the
-# leftover's sum of squares is only $S_{xx}(1 - R_j^2)$. Therefore
-#
-# $$\text{variance of } b_j \approx \frac{s^2}{S_{xx}\,(1 - R_j^2)}
-#   = \frac{s^2}{S_{xx}} \times \text{VIF}_j .$$
-#
-# Hence the name. The coefficient's standard error, the square root of its variance, grows by
-# $\sqrt{\text{VIF}}$. In our made-up market there is just one other column, so $R_j^2 = r^2$. At
-# $r = 0.99$ the VIF is $1/(1 - 0.9801) \approx 50$, and $\sqrt{50} \approx 7$: close to the growth
-# from \$19 to \$145 that we measured.
-#
-# ### Nine columns, nine regressions
-
-
-# %%
-def r2_from_others(columns, name):
-    return lc.fit_ols(columns.drop(columns=name), columns[name]).r2
-
-
-table = pd.DataFrame({"R²": [r2_from_others(columns, name) for name in nine]}, index=nine)
-table["VIF"] = 1 / (1 - table["R²"])
-table["lc.vif"] = lc.vif(columns)
-table.round(2)
-
-# %% [markdown]
-# The other eight columns explain 88% of the living area, so its VIF is about $1/0.12 = 8.3$. Its
-# standard error is nearly three times what it would be with no overlap. `lc.vif` agrees, and we
-# will use it from now on.
-#
-# ### Two ways to get a VIF wrong
-#
-# The first is to **leave the intercept out** of the inner regression. Some library functions do
-# this unless you add the column of ones yourself. They then measure R² against a guess of zero,
-# instead of the mean. The second is to **leave the target in** the table.
-
-
-# %%
-def vif_without_intercept(name):
-    misses = lc.fit_ols(columns.drop(columns=name), columns[name], intercept=False).residuals
-    return np.sum(columns[name] ** 2) / np.sum(misses**2)
-
-
-wrong = pd.DataFrame({"right": lc.vif(columns)})
-wrong["no intercept"] = [vif_without_intercept(name) for name in nine]
-wrong["price left in"] = lc.vif(train[[*nine, "price"]])
-wrong.round(1)
-
-# %% [markdown]
-# With no intercept, latitude goes from the most innocent column to one of the two worst. Every
-# house has a latitude near 47 and a year near 2000, so each is nearly a multiple of the other. That
-# says nothing about whether they *vary* together.
-#
-# The price does its damage more quietly: here it lifts the living area from 8.3 to 9.0. It counts
-# against a column the very thing that we want from it, which is to be related to the target. VIF is
-# about the inputs alone.
-#
-# ## Drop the worst, recompute, repeat
-#
-# A common **threshold** is 5, and some people use 10. Neither is a law. Two of our nine columns are
-# above 5, and it is tempting to **drop them both at once**. Let us compare that with dropping only
-# the worst.
-
-# %%
-for dropped in [[], ["sqft_living"], ["sqft_living", "sqft_above"]]:
-    kept = columns.drop(columns=dropped)
-    r2 = lc.fit_ols(kept, train["price"]).r2
-    print(f"largest VIF {lc.vif(kept).max():.1f}   R² for price {r2:.3f}   dropped: {dropped}")
-
-# %% [markdown]
-# The two VIFs were high largely *because of each other*. With one column gone, every VIF is under
-# the threshold. That cost some R², since the column did say something of its own. Dropping the
-# second as well throws away our last direct measure of area, and still more R², to cure a problem
-# that no longer exists. So recompute after every removal.
-
-
-# %%
-def drop_one_at_a_time(columns, threshold=5):
-    while lc.vif(columns).max() > threshold:
-        columns = columns.drop(columns=lc.vif(columns).idxmax())  # the name of the largest
-    return columns
-
-
-print("same as the helper:", drop_one_at_a_time(columns).equals(lc.drop_collinear(columns)))
-
-# %% [markdown]
-# ### Try it: choose what to drop
-#
-# Here are the same nine columns, on the training sales. Untick one to drop it.
-#
-# **Predict.** The rule dropped the column with the highest VIF, and R² fell from 0.655 to 0.627. Is
-# that the cheapest way to get every VIF under 5?
-
-# %%
-lc.experiments.drop_columns()
-
-# %% [markdown]
-# <details><summary>What happened, and why</summary>
-#
-# No. Drop `sqft_above` instead, and the largest VIF is 4.96 while R² stays at 0.655. Either column
-# of the pair cures the overlap, but the total area says more about the price. A VIF never looks at
-# the price, so it cannot know that.
-#
-# Now put it back and drop `lat`. The other bars barely move, yet R² falls to 0.622. The column with
-# the *lowest* VIF is among the dearest to lose, since no other can stand in for it.
-#
-# </details>
-#
-# ## All seventeen columns
-#
-# Apart from the price, the date and two labels (`id` and `zipcode`), the table has 17 columns. Here
-# are their VIFs over all the sales, before and after the rule has done its work.
-
-# %%
-inputs = sales.drop(columns=["id", "date", "price", "zipcode"])
-factors = pd.DataFrame({"before": lc.vif(inputs), "after": lc.vif(lc.drop_collinear(inputs))})
-factors.loc[inputs.columns].round(4)
-
-# %% [markdown]
-# The three areas have infinite VIFs (`inf`), since any two give the third. This is the dummy
-# variable trap of lesson 06 in another form. `grade`, for all its bold squares on the heat map, has
-# only 3.41. The helper breaks the three-way tie by dropping the leftmost, `sqft_living`. The
-# largest VIF left is 4.92, for `sqft_above`, so it stops.
-#
-# But "leftmost" is no reason. What if we had dropped one of the others? To keep things simple, we
-# fit the price on the areas alone.
-
-# %%
-choices = {}
-for name in areas:
-    fit = lc.fit_ols(areas.drop(columns=name), train["price"])
-    choices[f"without {name}"] = {**fit.params.drop("intercept").round(), "R²": round(fit.r2, 4)}
-pd.DataFrame(choices).T[[*areas, "R²"]]
-
-# %% [markdown]
-# The three fits are one model written in three ways, with the same predictions and the same R².
-# (`NaN` marks the column that was dropped.) What changes is the *question* that each coefficient
-# answers, because something different is held fixed.
-#
-# So this simple model gives our owner two answers. With the area above ground held fixed, a square
-# foot of basement is *extra* space, and goes with \$305 more. With the total held fixed, it is
-# space *moved* downstairs, and goes with only \$22 more. With all three columns in, there is no
-# answer: you cannot enlarge the basement while holding both of the others fixed.
-#
-# ## The scoreboard
-#
-# Lesson 07 ended by fitting the logarithm of the price to eight columns, with the logarithm of the
-# living area. Now we can offer that model more columns, and keep it readable. Which should go? This
-# is a decision about the model, so we use the training rows only.
-
-
-# %%
-def with_log_area(rows):
-    return rows[inputs.columns].assign(sqft_living=np.log(rows["sqft_living"]))
-
-
-logged, log_price = with_log_area(train), np.log(train["price"])
-print(lc.removal_steps(logged).round(3).to_string())
-
-# %% [markdown]
-# `lc.removal_steps` lists what the rule would drop, with each VIF at that moment. The logarithm has
-# turned the exact tie into a near one. The rule drops the living area, and then `sqft_above` too,
-# for being over the line by 0.004. That leaves a model of house prices in which the only floor area
-# of the house itself is its basement!
-#
-# The rule never looks at the price, and does not know what the columns mean. We do. Total area is
-# the figure that every buyer asks for, and the column on which lesson 07's model was built. So
-# we keep it, keep the basement, and drop `sqft_above`, which follows from those two.
-
-# %%
-options = {
-    "all seventeen": logged,
-    "our sixteen": logged.drop(columns="sqft_above"),
-    "the rule's fifteen": lc.drop_collinear(logged),
-}
-models = {name: lc.fit_ols(kept, log_price) for name, kept in options.items()}
-for name, model in models.items():
-    print(f"{name:18}  largest VIF {lc.vif(options[name]).max():4.1f}   training R² {model.r2:.3f}")
-
-# %%
-for name in ["all seventeen", "our sixteen"]:
-    b, error = models[name].params["sqft_living"], models[name].stderr["sqft_living"]
-    print(f"{name:13}  coefficient of log area {b:.3f}   standard error {error:.3f}")
-
-# %% [markdown]
-# Our sixteen give up almost no R², and the coefficient of area has a standard error a third
-# smaller. It also has a plain meaning again: with the other columns fixed, 1% more area goes with
-# about 0.32% more price. One VIF is still 5.8, and we accept it. What matters in the end is the
-# standard error, and thousands of rows make that small in spite of the overlap.
-#
-# Our choice is made, so we may now look at the test sales. We show the rule's model as well, to see
-# what obeying it would have cost. Had it won, we would not switch: a test set that is used for
-# choosing is no longer a fair test.
-
-# %%
-dollars = {name: np.exp(model.predict(with_log_area(test))) for name, model in models.items()}
-entries = {
-    "Fifteen columns, by the VIF rule": dollars["the rule's fifteen"],
-    "Sixteen columns, with logarithms": dollars["our sixteen"],
-}
-board = lc.scoreboard(8, entries)
-print(board[["MAE", "RMSE"]].tail(3).map(lc.dollars).to_string(index_names=False))
-plots.show(plots.scoreboard(board), "Eight more columns barely help, and the blind rule hurts")
-
-# %% [markdown]
-# Going from eight columns to sixteen has taken under \$2,000 off the MAE, and next to nothing off
-# the RMSE. The rule's fifteen have the tidiest VIFs, and an RMSE more than \$11,000 *worse*.
-# **Removing collinearity is for coefficients that you can read, not for better predictions.**
-#
-# Dropping a column is not the only remedy, and it has a price: the columns that stay take over its
-# credit. You can also collect more rows, or rewrite the columns so that they overlap less, such as
-# a total and a share. And if you only want predictions for ordinary houses, you can often leave
-# well alone.
+# So we need to ask how well a column is predicted by **all the others together**. We already have a
+# tool for that kind of question: regression.
 #
 # ## Recap
 #
-# - **Collinearity** makes coefficients unsteady. It mostly spares predictions, unless a row breaks
-#   the pattern.
-# - A **heat map** shows overlapping pairs, but can miss an overlap among three or more columns.
-# - $\text{VIF} = 1/(1 - R^2)$, from fitting one input on the others, with an intercept and without
-#   the target. The standard error grows by its square root.
-# - Above a threshold such as 5, drop **one** column and recompute. Let the meaning of the columns
-#   guide which one, and check what the rule has done.
+# - **Collinearity** is overlap among the input columns.
+# - It makes coefficients vary more from sample to sample. It does not make them wrong on average.
+# - It usually does not harm predictions, unless a row breaks the pattern of the training rows.
+# - A **heat map** shows overlapping pairs. It can miss an overlap among three or more columns.
 #
-# **Practise:** [the exercises for this lesson](exercises/08_multicollinearity.ipynb).
 # The [glossary](glossary.ipynb) has every term and formula on one page.
 #
-# **Next:** [09 · Preparing the data](09_preparing_the_data.ipynb). More of the same columns hardly
-# helped, so we will make better ones, beginning with a hard look at the table.
+# **Next:** [08b · Measuring the overlap](08b_measuring_the_overlap.ipynb), with one number for each
+# column.

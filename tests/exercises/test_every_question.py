@@ -34,6 +34,8 @@ def typed(question, part):
 
 
 def seeds(question, count):
+    if question.name == "price_by_pipeline":  # each seed fits a dozen scikit-learn pipelines
+        count = max(count // 10, 1)
     return range(count if getattr(question, "random", None) else 1)
 
 
@@ -84,7 +86,7 @@ def test_a_memorised_result_fails(question):
 WHOLE = {"dummies", "correlated_pairs", "prune", "encode", "quality_points", "deal_folds"}
 
 
-@each(Function, skip=WHOLE | {"price_ames"})
+@each(Function, skip=WHOLE | {"price_ames", "overlap_partners"})
 def test_lost_decimals_fail_whatever_the_seed(question):
     """A case of whole numbers lets `int`, `//` and an array of integers pass."""
     results = [as_expected(question.reference(*case)) for case in question.cases(0)]

@@ -120,4 +120,4 @@ def test_price_a_house_is_the_pipelines_prediction(sweep, train):
     assert prices == approx(model.predict(pd.DataFrame(houses)), abs=0.51)
     cottage = {"sqft_above": 900, "sqft_basement": 0, "grade": 5, "bedrooms": 3, "yr_built": 1960}
     reading = widget.set(zipcode=98002, waterfront=False, **cottage)
-    assert reading.reached and reading.note == "Below zero: a sum of terms has no floor."
+    assert reading.reached and reading.note == "Below zero: a sum of terms has no lower limit."

@@ -59,3 +59,12 @@ def prune_2(table, keep, threshold):
             r = r.drop(index=worst, columns=worst)
             gone.append(worst)
     return tuple(gone)
+
+
+def overlap_partners_1(table):
+    r = table.corr()
+    return {a: max(set(table) - {a}, key=lambda b: abs(r.loc[a, b])) for a in table}
+
+
+def overlap_partners_2(table):
+    return (table.corr() ** 2 - np.eye(table.shape[1])).idxmax()

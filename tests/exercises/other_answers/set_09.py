@@ -51,3 +51,22 @@ def encode_2(train, new):
     columns = pd.get_dummies(train, drop_first=True).columns
     roofs = new.where(new.isin(train), train.mode()[0])
     return pd.get_dummies(roofs).reindex(columns=columns, fill_value=False)
+
+
+def share_outside_1(train, new):
+    low, high = fences_1(train, 1.5)
+    return sum(not low <= value <= high for value in new) / len(new)
+
+
+def share_outside_2(train, new):
+    return 1 - pd.Series(new).between(*fences_2(train, 1.5)).mean()
+
+
+def scale_by_quartiles_1(train, new):
+    low, middle, high = statistics.quantiles(train, n=4, method="inclusive")
+    return [(value - middle) / (high - low) for value in new]
+
+
+def scale_by_quartiles_2(train, new):
+    summary = pd.Series(train).describe()
+    return pd.Series(new).sub(summary["50%"]).div(summary["75%"] - summary["25%"])

@@ -4,14 +4,36 @@ import math
 
 import numpy as np
 import pandas as pd
+from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 
 import linreg_course as lc
 
 ORDER = ["Po", "Fa", "TA", "Gd", "Ex"]
+
+
+def price_by_pipeline_1(train, new):
+    """No scaling, which changes no prediction, and the encoder's own kind of output."""
+    prepare = make_column_transformer(
+        (OneHotEncoder(handle_unknown="ignore"), ["MS.SubClass"]),
+        (SimpleImputer(strategy="constant"), ["Garage.Area"]),
+        (SimpleImputer(strategy="median"), ["Lot.Frontage"]),
+    )
+    price = train.pop("price")
+    return make_pipeline(prepare, LinearRegression()).fit(train, price).predict(new).tolist()
+
+
+def price_by_pipeline_2(train, new):
+    """By hand: a level for each kind, and the mean of those levels for a new kind."""
+    fills = {"Lot.Frontage": train["Lot.Frontage"].median(), "Garage.Area": 0}
+    dummies = pd.get_dummies(train["MS.SubClass"])
+    X = np.column_stack([train[list(fills)].fillna(fills), dummies]).astype(float)
+    b = np.linalg.lstsq(X, train["price"], rcond=None)[0]
+    levels = new["MS.SubClass"].map(dict(zip(dummies, b[2:], strict=True))).fillna(b[2:].mean())
+    return levels + new[list(fills)].fillna(fills) @ b[:2]
 
 
 def quality_points_1(marks):
