@@ -16,7 +16,7 @@ CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_END
 CANVAS_GROUP = re.compile(rf"(?P<name>.+?_\d{{1,3}})_(?P<late>)(?P<id>[1-9]\d*){_END}")
 CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<id>(?P<name>anon_[^\W_]{{5}})){_END}")
 
-COURSE_FILE = re.compile(r"(0\d|1[0-4])_[a-z]+")
+COURSE_FILE = re.compile(r"(0\d|1[0-4])[a-z]?_[a-z]+")
 # Words that say what a file is, and not whose.
 IMPERSONAL = re.compile(
     r"late|(re)?submissions?|submitted|downloads?|hw|homework|assignments?|exercises?|solutions?"

@@ -27,5 +27,9 @@ from .lesson_11_uncertainty import draw_samples as draw_samples
 from .lesson_12_overfitting import degree_and_penalty as degree_and_penalty
 from .lesson_12_overfitting import lasso_survivors as lasso_survivors
 from .lesson_13_a_better_model import map_bumps as map_bumps
+from .lesson_13d_what_a_coefficient_can_say import best_of_noise as best_of_noise
+from .lesson_13d_what_a_coefficient_can_say import switch_controls as switch_controls
+from .lesson_13g_rows_that_are_not_independent import alike_neighbours as alike_neighbours
+from .lesson_13g_rows_that_are_not_independent import longer_memory as longer_memory
 
 __all__: list[str]

@@ -243,9 +243,10 @@ def test_no_stored_notebook_shows_a_score_as_the_learners(monkeypatch):
 
 
 def test_being_stuck_in_a_set():
+    stems = sorted(bank.stem for bank in all_banks())
     for sheet in all_sheets()[1:]:
         made = cells(sheet)
-        assert f"](../{int(sheet.lesson) + 1:02}_" in made[-1].source
+        assert f"](../{stems[stems.index(sheet.stem) + 1]}.ipynb)" in made[-1].source
         for cell in [cell for cell in made if cell.role == "check"][:1]:
             with pytest.raises(AssertionError, match="First run the cell at the top"):
                 exec(cell.source, {})

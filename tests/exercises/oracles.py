@@ -141,6 +141,29 @@ def tukey_limit(low, high, k):
     return optimize.bisect(flagged, high, 10 * high, xtol=1e-3)
 
 
+def slope_without_control(garage, rooms, d):
+    garages, other = unrelated(10, 2)
+    return ols(garages, garage * garages + rooms * (d * garages + other)).params[1]
+
+
+def measured_again(mean, r, first):
+    u, v = unrelated(10, 2)
+    return ols(mean + u, mean + r * u + (1 - r * r) ** 0.5 * v).predict([1, first]).item()
+
+
+def f_of_a_category(levels, small, large, df):
+    count = int(levels) - 1
+    *X, noise = unrelated(int(df + levels), count + 1)
+    y = (small - large) ** 0.5 * X[0] + large**0.5 * noise
+    return ols(np.transpose(X), y).fvalue
+
+
+def from_pulls(pulls, kind, **options):
+    """In a model with only an intercept, the pull of a row is its residual over n."""
+    model = sm.OLS(len(pulls) * np.array(pulls), np.ones(len(pulls)))
+    return model.fit(cov_type=kind, cov_kwds={"use_correction": False, **options}).bse[0]
+
+
 NUMBERS = {
     "mean_guess": lambda *y: DummyRegressor().fit(y, y).predict([0])[0],
     "median_guess": lambda *y: np.median(y),
@@ -213,6 +236,26 @@ NUMBERS = {
         -spatial.distance.euclidean([east, north], [0, 0]) / w
     ),
     "slope_depends": lambda a, b, both, v: derivative(lambda x: a * x + b * v + both * x * v, 1),
+    "slope_without_control": slope_without_control,
+    "second_price": measured_again,
+    "gain_from_nothing": lambda mean, r, low: measured_again(mean, r, low) - low,
+    "slope_of_a_group": lambda *b: derivative(lambda x: np.dot(b, [x, 1, x]), 5),
+    "gap_between_lines": lambda *v: np.dot(v[:3], np.subtract([v[3], 1, v[3]], [v[3], 0, 0])),
+    "f_of_a_category": f_of_a_category,
+    "chance_of_a_winner": lambda count, level: 100 * stats.binom.sf(0, count, level / 100),
+    "t_from_a_row": lambda digits, power, error: digits * 10**power / error,
+    "rows_behind_a_table": lambda p, df: next(
+        n
+        for n in itertools.count(int(df))
+        if sm.OLS(np.ones(n), np.eye(n, int(p) + 1)).df_resid == df
+    ),
+    "slope_within_streets": lambda *v: ols(
+        np.c_[v[:2] + v[4:6], [0, 0, 1, 1]], v[2:4] + v[6:]
+    ).params[1],
+    "slope_of_changes": lambda *v: np.polyfit(np.diff(v[:3]), np.diff(v[3:]), 1)[0],
+    "cluster_the_pulls": lambda *v: from_pulls(v, "cluster", groups=np.repeat([0, 1, 2], 2)),
+    "slide_the_window": lambda *v: from_pulls(v, "HAC", maxlags=1),
+    "same_season_later": lambda trend, july, now, t: np.dot([now, trend, july], [1, t, 1]),
     "rows_left": lambda rows, target, _inputs: rows - target,
     "report_r2": r2_of,
     "one_common_scale": lambda b, mean, s: ols([-1, 1], [b * (mean - s), b * (mean + s)]).params[1],
@@ -433,6 +476,7 @@ TEXTS = {
 
 # These ask for judgement or for a name, which no calculation can give.
 JUDGEMENT = {
+    "role_of_a_column", "what_to_hold_back",
     "what_zero_means", "does_it_leak", "which_verb", "which_interval", "which_option",
     "first_reaction",
 }  # fmt: skip
