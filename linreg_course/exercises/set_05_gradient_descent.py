@@ -1,5 +1,7 @@
 """Questions on lesson 05."""
 
+from typing import Any
+
 import numpy as np
 
 from .._support.inputs import Array
@@ -8,9 +10,9 @@ from ..checker import RIGHT, Scalar, Sheet
 sheet = Sheet(
     "05_gradient_descent",
     "Gradient descent",
-    intro="""Build gradient descent from its six parts, with the lesson closed if you can. Allow
-    about 45 minutes. Wrong code can still reach the right line, so the checks look at single
-    steps. A later function may call an earlier one: a slip costs marks only once.""",
+    intro="""Build the six parts of gradient descent, each with a change that the lesson did not
+    show. Allow about 60 minutes. Wrong code can still reach the right line, so the checks look at
+    single steps. A later function may call an earlier one: a mistake costs marks only once.""",
 )
 
 TWO, THREE = ([1, 3], [300, 700]), ([1, 2, 4], [200, 500, 600])
@@ -21,7 +23,7 @@ NEW_SLOPE = (
     "derivatives first, and only then move."
 )
 KEPT = (
-    "Your first step is right, but not your second: part of the old gradient leaks into the new "
+    "Your first step is right, but not your second: part of the old gradient stays in the new "
     "one. Start the totals from zero at every step."
 )
 
@@ -33,6 +35,12 @@ def houses(random: np.random.Generator) -> tuple[Array, Array]:
 
 def houses_and_line(random: np.random.Generator) -> tuple[Array, Array, float, float]:
     return *houses(random), 10.0 * random.integers(2, 12), 5.0 * random.integers(1, 9)
+
+
+def houses_and_weight(random: np.random.Generator) -> tuple[Array, Array, float, float, float]:
+    """A line that passes between the houses, so that it is too low for only some of them."""
+    x, y = houses(random)
+    return x, y, 100.0, float(np.round(np.mean(y - 100 * x))), float(random.integers(2, 5))
 
 
 sheet.number(
@@ -55,7 +63,7 @@ sheet.number(
         "Your step is twice as long as it should be. Divide by the number of rows.": 210,
         "You used the intercept's derivative. For the slope, multiply each residual by x.": 130,
         "That is the derivative. Now use it to take the step.": -550,
-        "That is how far the slope moves. Where does it land?": 55,
+        "That is how far the slope moves. What is the new slope?": 55,
         "Your predictions leave out the intercept.": 170,
     },
 )
@@ -63,6 +71,7 @@ sheet.number(
 
 @sheet.function(
     "Initialise",
+    replaced_by="start_from_ends",
     marks=1,
     ask="Choose the line from which the descent sets out.",
     examples=[
@@ -110,7 +119,47 @@ def initialise(y: Array, how: str, seed: int) -> tuple[Scalar, Scalar]:
 
 
 @sheet.function(
+    "Initialise: a line through two houses",
+    marks=1,
+    ask="""Here is a fourth way to start: take the line that passes exactly through the **smallest**
+    house and the **largest** house. `np.argmax` is like `np.argmin`, but it finds the position of
+    the largest value.""",
+    examples=[TWO, ([2, 5, 1, 4], [100, 700, 300, 900]), UNTIDY],
+    random=houses,
+    hints=[
+        "Find the positions of the smallest and the largest `x`. Use them in both `x` and `y`.",
+        "The slope is the change in y divided by the change in x. Then solve y = mx + c for c.",
+    ],
+    why="""This start is cheap, and is often near the valley. In a convex bowl every start leads to
+    the same line, so a good start only saves steps.""",
+    mistakes={
+        "You use the first and the last rows. The houses may be in any order.": (
+            "np.argmin(x), np.argmax(x)", "0, -1",
+        ),
+        "You use the lowest and the highest prices. They may belong to other houses.": (
+            "y[large] - y[small]", "y.max() - y.min()", "y[small]", "y.min()",
+        ),
+        "Your slope is upside down. The change in y goes on top.": (
+            "(y[large] - y[small]) / (x[large] - x[small])",
+            "(x[large] - x[small]) / (y[large] - y[small] + 1e-12)",
+        ),
+        "Your intercept is the price of the smallest house. It must be the price at x = 0.": (
+            " - m * x[small]", "",
+        ),
+        SWAPPED: ("return m, c", "return c, m"),
+    },
+)  # fmt: skip
+def start_from_ends(x: Array, y: Array) -> tuple[Scalar, Scalar]:
+    """x holds n different areas, in any order, and y their prices. Return the pair (m, c)."""
+    small, large = np.argmin(x), np.argmax(x)
+    m = (y[large] - y[small]) / (x[large] - x[small])
+    c = y[small] - m * x[small]
+    return m, c
+
+
+@sheet.function(
     "Predict",
+    replaced_by="predict_in_dollars",
     marks=1,
     ask="Price every house with the line of slope `m` and intercept `c`.",
     examples=[
@@ -135,7 +184,37 @@ def predict(x: Array, m: Scalar, c: Scalar) -> Array:
 
 
 @sheet.function(
+    "Predict: in other units",
+    marks=1,
+    ask="""A descent was run with areas in **thousands** of square feet, and prices in **thousands**
+    of dollars. It gave `m` and `c`. Use them to price houses whose areas are in square feet, and
+    give the prices in dollars.""",
+    examples=[([1000, 3000], 200, 100), ([2500], -50, 0), ([1501, 825], 0.5, -1.25)],
+    random=lambda random: (500 * houses(random)[0], *houses_and_line(random)[2:]),
+    hints=[
+        "The line only understands thousands. Convert the areas before you use it.",
+        "The line's answer is in thousands too. Convert the whole answer afterwards.",
+    ],
+    why="""Scale on the way in, and scale back on the way out. Here the two thousands cancel in the
+    slope, but not in the intercept.""",
+    mistakes={
+        "Your intercept is still in thousands of dollars.": (
+            "1000 * (m * x + c)", "1000 * m * x + c",
+        ),
+        "Your prices are in thousands. Convert them to dollars.": ("1000 * ", ""),
+        "You give the line square feet, but it needs thousands of square feet.": (" / 1000", ""),
+        "Your line always passes through zero. The intercept is missing.": (" + c", ""),
+    },
+)  # fmt: skip
+def predict_in_dollars(square_feet: Array, m: Scalar, c: Scalar) -> Array:
+    """square_feet has shape (n,), and m and c are numbers. Return an array of shape (n,)."""
+    x = square_feet / 1000
+    return 1000 * (m * x + c)
+
+
+@sheet.function(
     "Cost",
+    replaced_by="uneven_cost",
     marks=1,
     ask="Write the cost $J$ of a line. The lesson called it `cost`; here it is `line_cost`.",
     examples=[(*THREE, 100, 50), (*TWO, 200, 100), (*UNTIDY, 0.5, -1.25)],
@@ -159,9 +238,46 @@ def line_cost(x: Array, y: Array, m: Scalar, c: Scalar) -> Scalar:
 
 
 @sheet.function(
+    "Cost: when a low guess is worse",
+    marks=1,
+    ask="""A seller fears a guess that is too **low** more than one that is too high. So her loss is
+    $k e^2$ when the guess is too low, and the usual $e^2$ otherwise. Write her cost, the mean loss.
+
+    `np.where(mask, a, b)` may help. It gives an array with `a` where the mask is `True`, and `b`
+    elsewhere.""",
+    examples=[(*THREE, 100, 200, 3), (*TWO, 100, 100, 1), (*UNTIDY, 0.5, -1.25, 2)],
+    random=houses_and_weight,
+    hints=[
+        "When a guess is too low, is the residual positive or negative?",
+        "`np.where(e > 0, k, 1)` is the number that multiplies each squared residual.",
+    ],
+    why="""With k = 1 this is the MSE. With a larger k, the best line is higher. Lesson 03's formula
+    cannot find that line, but gradient descent can.""",
+    mistakes={
+        "You use k for the guesses that are too high. A low guess has a positive residual.": (
+            "e > 0", "e < 0",
+        ),
+        "You multiply every loss by k. Use it only where the guess is too low.": ("k, 1", "k, k"),
+        "You leave out the guesses that are too high. They keep their usual loss.": (
+            "k, 1", "k, 0",
+        ),
+        "You square k too. Square the residual first, and then multiply.": ("k, 1", "k**2, 1"),
+        "You add up the losses. The cost is their mean.": ("np.mean", "np.sum"),
+        "You add c to the residual. Put brackets around the whole prediction.": ("+ c", "- c"),
+    },
+)  # fmt: skip
+def uneven_cost(x: Array, y: Array, m: Scalar, c: Scalar, k: float) -> Scalar:
+    """x and y are arrays of shape (n,), and m, c and k are numbers. Return one number."""
+    e = y - (m * x + c)
+    weight = np.where(e > 0, k, 1)
+    return np.mean(weight * e**2)
+
+
+@sheet.function(
     "Gradients",
+    replaced_by="uneven_gradients",
     ask="""Write the two partial derivatives of the cost, by formula. Before you run the check,
-    test one of them yourself by nudging `line_cost`.""",
+    test one of them yourself with small changes to `line_cost`.""",
     examples=[(*THREE, 100, 50), (*TWO, 200, 100), ([2], [300], 200, 50), (*UNTIDY, 0.5, -1.25)],
     random=houses_and_line,
     hints=[
@@ -211,7 +327,57 @@ def gradients(x: Array, y: Array, m: Scalar, c: Scalar) -> tuple[np.floating, np
 
 
 @sheet.function(
+    "Gradients: the chain rule for a new loss",
+    ask="""Use the chain rule to write the two partial derivatives of `uneven_cost`. Before you run
+    the check, do a gradient check of your own.
+
+    Keep the default `k=1`, which gives the usual cost. Then you can watch your function descend:
+    run `lc.experiments.your_gradient(uneven_gradients)` in a new cell.""",
+    examples=[
+        (*THREE, 100, 200, 3),
+        (*TWO, 100, 100, 1),
+        ([2], [300], 200, 50, 4),
+        (*UNTIDY, 0.5, -1.25, 2),
+    ],
+    random=houses_and_weight,
+    hints=[
+        "The chain has one more link. If $e^2$ changes by 1, how much does $k e^2$ change?",
+        "Let `w` be `k` or 1 for each row. That row's rates are $-2wxe$ and $-2we$. Average them.",
+    ],
+    why="""The 2 comes from the square, the minus from subtracting the prediction, and the $x$ from
+    the slope. The new link multiplies each row's rate by k or by 1. So the houses that we price
+    too low pull harder on the line.""",
+    mistakes={
+        "Those are the derivatives of the usual cost. Where does k come in?": ("k, 1", "1, 1"),
+        "You use k for the guesses that are too high. A low guess has a positive residual.": (
+            "e > 0", "e < 0",
+        ),
+        "Your dm is right, but dc needs k too.": ("mean(weight * e)", "mean(e)"),
+        "Both are half the right size. The derivative of a square has a 2.": ("-2", "-1"),
+        "Yours grow with the number of rows. The cost is a mean, so divide by n.": (
+            "np.mean", "np.sum",
+        ),
+        "Both signs are wrong, so a descent would climb. With e as actual minus predicted, "
+        "raising m or c lowers e.": ("-2", "2"),
+        "Your dm is the same as your dc. Raising m by 1 moves a prediction by x, so x belongs "
+        "in dm.": ("x * e", "e"),
+        "You average before you multiply by x. Multiply each residual by its own x first.": (
+            "x * e", "np.mean(x) * e",
+        ),
+        SWAPPED: ("return dm, dc", "return dc, dm"),
+    },
+)  # fmt: skip
+def uneven_gradients(x: Array, y: Array, m: Scalar, c: Scalar, k: float = 1) -> tuple[Any, Any]:
+    """x and y are arrays of shape (n,), and m, c and k are numbers. Return the pair (dm, dc)."""
+    e = y - (m * x + c)
+    weight = np.where(e > 0, k, 1)
+    dm, dc = -2 * np.mean(weight * x * e), -2 * np.mean(weight * e)
+    return dm, dc
+
+
+@sheet.function(
     "Update",
+    replaced_by="limited_update",
     ask="Take one step downhill.",
     examples=[(100, 50, -400, 200, 0.1), (200, 100, 0, 0, 0.5), (0.5, -1.25, 2.5, -0.75, 0.01)],
     random=lambda random: (*(10 * random.integers(-50, 50, 4)).tolist(), 0.05),
@@ -241,7 +407,47 @@ def update(
 
 
 @sheet.function(
+    "Update: with a limit",
+    ask="""One very long step can ruin a descent. Take one step downhill, but let no parameter move
+    by more than `limit`, up or down. If its move would be longer, it moves by exactly `limit`, in
+    the same direction.""",
+    examples=[
+        (100, 50, -400, 200, 0.1, 30),
+        (200, 100, 20, 900, 0.5, 25),
+        (0.5, -1.25, 2.5, -0.75, 0.01, 1),
+    ],
+    random=lambda random: (*(10 * random.integers(-50, 50, 4)).tolist(), 0.05, 12),
+    hints=[
+        "First calculate each move, as the lesson does. Then shorten it if you must.",
+        "`min(move, limit)` stops a long move up. What stops a long move down?",
+    ],
+    why="""This is a simple form of **gradient clipping**, which is used in training neural
+    networks. Near the bottom the moves are short, so the limit changes nothing there.""",
+    mistakes={
+        "You step uphill. Move against the sign of each derivative.": ("-rate", "rate"),
+        "You limit the moves up, but not the moves down.": ("-limit", "-np.inf"),
+        "You limit the moves down, but not the moves up.": (", limit)", ", np.inf)"),
+        "You limit the derivative. Multiply by the learning rate first, and limit the move.": (
+            "np.clip(-rate * ", "-rate * np.clip(",
+        ),
+        "The intercept moves by the slope's derivative. Give it its own.": ("* dc", "* dm"),
+        "You return the moves. Return the new parameters.": (
+            "m + move_m, c + move_c", "move_m, move_c",
+        ),
+    },
+)  # fmt: skip
+def limited_update(
+    m: float, c: float, dm: float, dc: float, rate: float, limit: float
+) -> tuple[Scalar, Scalar]:
+    """All six are numbers. rate is the learning rate. Return the new pair (m, c)."""
+    move_m = np.clip(-rate * dm, -limit, limit)
+    move_c = np.clip(-rate * dc, -limit, limit)
+    return m + move_m, c + move_c
+
+
+@sheet.function(
     "Standardise",
+    replaced_by="original_line",
     ask="""Rescale an input so that the bowl is round: the result must have a mean of 0, and a
     mean square of 1.""",
     examples=[
@@ -273,6 +479,46 @@ def standardise(x: Array) -> Array:
     return (x - np.mean(x)) / np.std(x)
 
 
+@sheet.function(
+    "Standardise both, and convert back",
+    ask=r"""The lesson standardised only $x$. A friend standardises $y$ too, and fits this line:
+
+    $$\frac{\hat y - \bar y}{s_y} = m_z \, \frac{x - \bar x}{s_x} + c_z$$
+
+    Convert it to a line in the original units, $\hat y = mx + c$. She may have stopped early, so
+    $c_z$ need not be zero.""",
+    examples=[(*TWO, 1, 0), (*THREE, 0.5, 0.25), (*UNTIDY, -0.75, 0.5)],
+    random=lambda random: (*houses(random), 0.1 * random.integers(2, 9), 0.5),
+    hints=[
+        r"Get $\hat y$ alone: multiply both sides by $s_y$, and then add $\bar y$.",
+        "The number that multiplies $x$ is then the slope. Everything else is the intercept.",
+    ],
+    why="""Each step of the scaling is undone, in the opposite order. So you must keep the means
+    and the standard deviations: they are part of the model.""",
+    mistakes={
+        "That converts only x back. The prices were standardised too.": (
+            "np.std(y)", "1", "np.mean(y)", "0",
+        ),
+        "The two standard deviations have changed places in your slope.": (
+            "np.std(y) / np.std(x)", "np.std(x) / np.std(y)",
+        ),
+        "Your intercept leaves out the mean price.": ("np.mean(y) + ", ""),
+        "c_z is in standard deviations of y. Convert it too.": ("c_z * np.std(y)", "c_z"),
+        "Your intercept is the price at the mean area. It must be the price at x = 0.": (
+            " - m * np.mean(x)", "",
+        ),
+        "Your standard deviation divides by n − 1, as pandas does. Use NumPy's.": (
+            "c_z * np.std(y)", "c_z * np.std(y, ddof=1)",
+        ),
+    },
+)  # fmt: skip
+def original_line(x: Array, y: Array, m_z: float, c_z: float) -> tuple[Scalar, Scalar]:
+    """x and y have shape (n,), in the original units. s divides by n. Return the pair (m, c)."""
+    m = m_z * np.std(y) / np.std(x)
+    c = np.mean(y) + c_z * np.std(y) - m * np.mean(x)
+    return m, c
+
+
 sheet.choice(
     "name_the_rate",
     "Name the learning rate",
@@ -288,11 +534,11 @@ sheet.choice(
     plots.name_axes(ax, "Step", "Slope m")
     plots.show(ax, "The slope after each step", alt="It goes 0, 360, 72, 302, 118, and so on.")""",
     options={
-        "α = 0.1": "That shrinks the gap just as fast, but the slope would creep up from one "
+        "α = 0.1": "That shrinks the gap just as fast, but the slope would rise from one "
         "side. Does this one?",
-        "α = 0.5": "That multiplies the gap by 0, so the first step would land on the answer.",
+        "α = 0.5": "That multiplies the gap by 0, so the first step would reach the answer.",
         "α = 0.9": RIGHT,
-        "α = 1.8": "That would overshoot by more each time. Are these swings growing?",
+        "α = 1.8": "That would jump further past the answer each time. Are these jumps growing?",
     },
     hints=[
         r"On a standardised input, each step multiplies the gap by $1 - 2\alpha$.",
@@ -306,6 +552,7 @@ sheet.choice(
 
 @sheet.function(
     "Run",
+    replaced_by="halving_run",
     marks=3,
     ask="""Put your `gradients`, `update` and `line_cost` together in a loop that says truthfully
     how it ended. Unlike the lesson's, this one returns three things, and no list of costs.""",
@@ -361,7 +608,7 @@ sheet.choice(
         ),
         "You take one step too few. Check your `range`.": ("(max_steps)", "(1, max_steps)"),
         "You take one step too many. Check how you count them.": ("(max_steps)", "(max_steps + 1)"),
-        "You measure the gradient only at the start. Measure it afresh at every step.": (
+        "You measure the gradient only at the start. Measure it again at every step.": (
             "start = ", "first = m, c\n    start = ",
             "gradients(x, y, m, c)", "gradients(x, y, *first)",
         ),
@@ -391,6 +638,80 @@ def run(
     return m, c, "max_steps"
 
 
+@sheet.function(
+    "Run: a rate that corrects itself",
+    marks=3,
+    ask="""Write a descent that lowers its own learning rate. It *tries* each step first. If the
+    step would raise the cost, it stays where it is, and halves the rate for all later tries. Use
+    your `uneven_cost` and `uneven_gradients`, with `k=2`, and steps with no limit.""",
+    examples=[
+        *[(*TWO, 0, 0, 0.03, tries) for tries in (1, 2)],
+        (*TWO, 0, 0, 0.5, 1),
+        (*TWO, 0, 0, 0.5, 5),
+        (*TWO, 190, 100, 0.13, 6),
+        (*TWO, 200, 100, 0.1, 3),
+        ([-1, 1], [300, 700], 200, 0, 0.1, 2),
+        ([-1, 1], [300, 700], 200, 900, 0.1, 2),
+        ([-1, 1], [300, 700], 200, 0, 0.25, 4),
+        ([-2, 2], [300, 700], 90, 0, 0.2, 8),  # the cost would rise, but not past its start
+        (*UNTIDY, 0.5, -1.25, 0.1, 2),
+    ],
+    random=lambda random: (*houses_and_line(random), 0.01, int(random.integers(1, 4))),
+    hints=[
+        "Keep the step in new names, such as `new_m` and `new_c`, until you know that it is good.",
+        "In the loop: find the gradient, test both parts with `abs`, try a step, and compare the "
+        "two costs. The last `return` comes after the loop.",
+    ],
+    why="""This run cannot diverge, because it refuses every step that raises the cost. A rate that
+    is too high only wastes a few tries. The idea is called **backtracking**.""",
+    mistakes={
+        "You report a rise in the cost as convergence. Halve the rate, and try again.": (
+            "rate = rate / 2", 'return m, c, "converged"',
+        ),
+        "You refuse a bad step, but the rate stays the same. So you try that step for ever.": (
+            "rate / 2", "rate",
+        ),
+        "You halve the rate, but you also take the bad step. Stay where you are.": (
+            "else:", "if True:",
+        ),
+        "You compare with the cost at the very start. Compare with the cost where you are now.": (
+            "    for _", "    start = uneven_cost(x, y, m, c, 2)\n    for _",
+            "> uneven_cost(x, y, m, c, 2)", "> start",
+        ),
+        "Your steps use k = 1. Give both functions k = 2.": (
+            "gradients(x, y, m, c, 2)", "gradients(x, y, m, c)",
+        ),
+        "A large negative derivative passes your test for level ground. Use `abs`.": ("abs", ""),
+        "You stop when either derivative is small. Both must be.": (" and ", " or "),
+        "Using all the tries is not converging. Say which happened.": (
+            '"max_steps"', '"converged"',
+        ),
+        "You always stop after one try. Is your last `return` inside the loop?": (
+            "range(tries)", "range(1)",
+        ),
+        NEW_SLOPE: ("rate * dc", "rate * uneven_gradients(x, y, m - rate * dm, c, 2)[1]"),
+    },
+)  # fmt: skip
+def halving_run(
+    x: Array, y: Array, m: float, c: float, rate: float, tries: int
+) -> tuple[Scalar, Scalar, str]:
+    """Descend from (m, c). A refused step counts as a try. Return (m, c, status), where status is
+
+    "converged": before a try, dm and dc are both within 0.01 of zero;
+    "max_steps": all the tries have been used.
+    """
+    for _ in range(tries):
+        dm, dc = uneven_gradients(x, y, m, c, 2)
+        if abs(dm) < 0.01 and abs(dc) < 0.01:
+            return m, c, "converged"
+        new_m, new_c = m - rate * dm, c - rate * dc
+        if uneven_cost(x, y, new_m, new_c, 2) > uneven_cost(x, y, m, c, 2):
+            rate = rate / 2
+        else:
+            m, c = new_m, new_c
+    return m, c, "max_steps"
+
+
 MOVE_M = "        m = m - learning_rate * dm\n"
 MOVE_EARLY = (MOVE_M, "", "dm = dm / n\n", f"dm = dm / n\n{MOVE_M}")
 RESET = "        dm, dc = 0.0, 0.0\n"
@@ -398,11 +719,11 @@ NO_RESET = (RESET, "", "    for _ in", "    dm, dc = 0.0, 0.0\n    for _ in")
 
 
 @sheet.function(
-    "Mend it: the right line by the wrong road",
+    "Fix it: the right line from wrong steps",
     marks=3,
     ask="""Give this loop `np.array([1, 3])`, `np.array([300, 700])`, a rate of 0.1 and 500 steps,
     and it finds the perfect line, $m = 200$ and $c = 100$. Yet it has **two** bugs. Its first
-    step should land on (240, 100), and its second on (200, 84). Try them, and mend it.""",
+    step should end at (240, 100), and its second on (200, 84). Try them, and fix it.""",
     examples=[(*TWO, 0.1, 1), (*TWO, 0.1, 2), (*TWO, 0.1, 3), (*UNTIDY, 0.1, 2)],
     random=lambda random: (*houses(random), 0.02, int(random.integers(1, 4))),
     broken=(*MOVE_EARLY, *NO_RESET),
@@ -410,12 +731,12 @@ NO_RESET = (RESET, "", "    for _ in", "    dm, dc = 0.0, 0.0\n    for _ in")
         "After one step, `m` is right and `c` is not. Which `m` was `dc` measured with?",
         "What is in `dm` and `dc` when the second step begins to add to them?",
     ],
-    why="""The slope moved before `dc` was measured, which spoils the first step. The totals were
-    never reset, which spoils the second. Neither bug moves the place where the gradient is zero,
+    why="""The slope moved before `dc` was measured, so the first step was wrong. The totals were
+    never reset, so the second was wrong. Neither bug moves the place where the gradient is zero,
     so a test of the final line would have passed.""",
     mistakes={
-        f"One bug is mended. {NEW_SLOPE}": MOVE_EARLY,
-        f"One bug is mended. {KEPT}": NO_RESET,
+        f"One bug is fixed. {NEW_SLOPE}": MOVE_EARLY,
+        f"One bug is fixed. {KEPT}": NO_RESET,
         "Your gradients are totals, so the steps are too long. Divide each by n.": (" / n", ""),
         "You reset dm at each step, but dc still keeps its old total.": (
             RESET, "        dm = 0.0\n", *NO_RESET[2:],

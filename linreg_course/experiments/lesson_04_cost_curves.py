@@ -35,7 +35,7 @@ def linked_costs() -> Experiment:
         curve.dots(lowest, bowl.cost(np.array([intercept, lowest])) / 1e9, plots.ZERO, size=7)
         curve.dots(slope, min(cost / 1e9, 400), plots.MODEL, size=11)
         if cost > 400e9:
-            curve.label("Off the top", slope, 400, plots.MODEL, (-10, -12))
+            curve.label("Above the top", slope, 400, plots.MODEL, (-10, -12))
 
         contours.segments(SLOPES[0], intercept, SLOPES[1], intercept, width=1.6)
         contours.dots(lowest, intercept, plots.ZERO, size=7)
@@ -88,20 +88,20 @@ def step_through_cycles() -> Experiment:
             contours.line(contours.xlim, c, plots.RESIDUAL, width=1.2, dashed=True)
             note = f"The intercept was held at {dollars(c)}, and the slope moved to suit it."
         if move == last:
-            note = "Stalled: the next change of slope is too small to survive rounding to 0.1."
+            note = "Stopped: the next change of slope is so small that rounding removes it."
         draw_path(contours, path[so_far])
         numbers = {
             "Cycle": f"{move // 2 + 1}",
             "Line": line_text(c, m),
             "RMSE": dollars(errors[move]),
-            "Intercept short by": dollars(best - c),
+            "Intercept too low by": dollars(best - c),
         }
         return Reading(numbers, best - c < 1000, note)
 
     return Experiment(
         axes,
         frame,
-        title="The search zigzags along the valley, long after the cost has levelled off",
+        title="The search zigzags along the valley, long after the cost looks level",
         goal="bring the intercept within $1,000 of the best.",
         controls={"move": steps("Move", last, value=11)},
     )
@@ -132,7 +132,7 @@ def roll_downhill() -> Experiment:
         pen.label("Global minimum", ends[0], floor, plots.BEST, (0, -18))
         draw_path(pen, np.column_stack([curve(trail), trail]), width=3)
         side = 1 if curve(start + 0.01) > curve(start) else -1
-        pen.label("Let go here", start, curve(start), plots.MODEL, (-side * 12, 12))
+        pen.label("Start", start, curve(start), plots.MODEL, (-side * 12, 12))
 
         settled, deepest = abs(trail[-1] - roll[-1]) < 0.005, here - floor < 0.01
         note = "Still rolling."
@@ -150,10 +150,10 @@ def roll_downhill() -> Experiment:
     return Experiment(
         ax,
         frame,
-        title="Press on the picture to choose where to let go",
-        goal="on the bumpy curve, reach the global minimum from a start above 0.",
+        title="Press on the picture to choose where the ball starts",
+        goal="with two valleys, reach the global minimum from a start above 0.",
         controls={
-            "start": slider("Let go at", -2.2, 2.2, 0.05, value=2.1),
+            "start": slider("Start at", -2.2, 2.2, 0.05, value=2.1),
             "step": steps("Time", last, value=last),
             "convex": switch("Convex curve"),
         },

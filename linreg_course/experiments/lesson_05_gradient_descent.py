@@ -58,13 +58,13 @@ def learning_rate() -> Experiment:
 
         note = "Each step goes straight downhill, and is shorter where the ground is flatter."
         if rate > limit:
-            note = "Diverging: each step overshoots the valley by more than the last."
+            note = "Diverging: each step crosses the valley, and ends higher than the last."
             if step > run.steps:
                 note += f" Stopped at step {run.steps}."
         elif rate > limit / 2:
-            note = "Each step overshoots the valley, but by less than the last."
+            note = "Each step crosses the valley, but ends lower than the last."
         elif rate < limit / 6:
-            note = "Safe, but crawling: the steps are far shorter than they could be."
+            note = "Safe, but slow: the steps are far shorter than they could be."
         numbers = {
             "Line": line_text(c, m),
             "RMSE at the start": rmse_text(costs[0]),
@@ -113,7 +113,7 @@ def your_gradient(gradients: Callable[..., Any] | None = None) -> Experiment:
     answers = np.reshape(trial.answers, (-1, 2))
     X = np.column_stack([x, np.ones(len(x))])
     truths = -2 / len(y) * (y - yours.path[: len(answers), ::-1] @ X.T) @ X
-    wrong = ~np.isclose(answers, truths, rtol=1e-4, atol=0.02)  # nudging is accurate enough
+    wrong = ~np.isclose(answers, truths, rtol=1e-4, atol=0.02)  # a measured rate passes too
     verdict = trial.fault or _compare(wrong, yours.status == "diverged")
     note, reached = f"{verdict}\n{trial.said}".strip(), not trial.fault and not wrong.any()
 
@@ -151,7 +151,7 @@ def _compare(wrong: Any, diverged: bool) -> str:
     first = int(wrong.any(axis=1).argmax())
     which = "dm and dc are" if wrong[first].all() else "dm is" if wrong[first, 0] else "dc is"
     ending = " Your descent diverges: its cost rises." if diverged else ""
-    return f"The paths part at step {first + 1}, where your {which} wrong.{ending}"
+    return f"The paths separate at step {first + 1}, where your {which} wrong.{ending}"
 
 
 def _pair(values: Array) -> str:
@@ -168,7 +168,7 @@ def scaling() -> Experiment:
 
     left, right = axes = plots.panels(2, height=3.7, width_ratios=[1, 1.15])
     ticks, reach = [-400_000, 0, 400_000], (-480_000, 480_000)
-    left.set(title="The bowl that the descent feels", aspect="equal", xlim=reach, ylim=reach)
+    left.set(title="The bowl for the scaled input", aspect="equal", xlim=reach, ylim=reach)
     plots.name_axes(left, "Slope, from its best ($)", "Intercept, from its best ($)")
     left.set(xticks=ticks, yticks=ticks)
     left.grid(False)
@@ -198,7 +198,7 @@ def scaling() -> Experiment:
         if share >= 100:
             note = "Above the limit, a descent diverges, whatever the shape of the bowl."
             if share == 100:
-                note = "Exactly at the limit, the descent bounces from side to side for ever."
+                note = "Exactly at the limit, the descent jumps from side to side for ever."
         numbers = {
             "Condition number": f"{curvatures[1] / curvatures[0]:,.0f}",
             "Learning rate α": f"{rate:.3g}",
@@ -222,12 +222,9 @@ def scaling() -> Experiment:
 
 
 _SHAPES = {  # by whether the areas are centred, and whether they are divided
-    (
-        False,
-        False,
-    ): "The bowl is a slit, thinner than a hair. A safe step hardly moves the intercept.",
-    (True, False): "Still a slit. A safe step can tilt the line, but can hardly lift it.",
-    (False, True): "The slit has opened into a slanting valley, with a long walk along its floor.",
+    (False, False): "The valley is extremely thin. A safe step hardly moves the intercept.",
+    (True, False): "Still very thin. A safe step can turn the line, but can hardly lift it.",
+    (False, True): "The valley is wider, but diagonal. It takes many steps to follow its floor.",
     (True, True): "The bowl is round, so downhill points straight at the bottom.",
 }
 

@@ -69,7 +69,7 @@ def map_bumps() -> Experiment:
     return Experiment(
         axes,
         frame,
-        title="Price for a given area and grade: darker is dearer",
+        title="Price for a given area and grade: darker is more expensive",
         goal=f"bring the RMSE below {dollars(GOAL)}.",
         controls={"count": ladder("Bumps", COUNTS, 30), "width": ladder("Width (km)", WIDTHS, 0.3)},
     )

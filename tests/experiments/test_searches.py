@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 import linreg_course as lc
+from linreg_course.checker.sheet import find
 
 
 @pytest.fixture
@@ -53,9 +54,9 @@ def test_step_through_cycles(sweep, xy):
     for values, shown in sweep(widget):
         m, c = lines[values["move"]]
         assert (shown["Line"], shown["RMSE"]) == approx((m, rmse(x, y, m, c)), abs=0.51)
-        assert shown["Intercept short by"] == approx(56_696.59 - c, abs=0.51)
+        assert shown["Intercept too low by"] == approx(56_696.59 - c, abs=0.51)
     assert widget.set(move=41).reached and not widget.set(move=40).reached
-    assert "Stalled" in widget.set(move=49).note
+    assert "Stopped" in widget.set(move=49).note
 
 
 def test_roll_downhill(sweep):
@@ -126,6 +127,12 @@ def test_your_gradient_shows_a_lost_x_by_default(sweep, xy):
     assert "step 1, where your dm is wrong" in widget.reading.note
 
 
+def test_your_gradient_takes_the_function_that_the_exercises_ask_for():
+    names = {"np": np}
+    exec(find("05.uneven_gradients").solution, names)
+    assert lc.experiments.your_gradient(names["uneven_gradients"]).reading.reached
+
+
 def by_nudging(x, y, m, c):
     here = rmse(x, y, m, c) ** 2
     return (np.array([rmse(x, y, m + 0.001, c), rmse(x, y, m, c + 0.001)]) ** 2 - here) / 0.001
@@ -143,7 +150,7 @@ def test_a_total_that_is_never_reset_is_caught_at_the_second_step():
         return total
 
     reading = lc.experiments.your_gradient(leaky).reading
-    assert "part at step 2" in reading.note and not reading.reached
+    assert "separate at step 2" in reading.note and not reading.reached
 
 
 def test_an_error_shows_its_line_and_the_path_so_far(xy):

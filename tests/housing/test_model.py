@@ -19,7 +19,10 @@ from linreg_course.housing import basis
 from linreg_course.housing.features import RAW_COLUMNS
 from linreg_course.housing.model import MAX_SALES, PENALTIES
 
-LESSON = Path(__file__).parents[2] / "notebooks/13_a_better_model.ipynb"
+LESSON = "".join(
+    (Path(__file__).parents[2] / f"notebooks/{stem}.ipynb").read_text(encoding="utf-8")
+    for stem in ["13_a_better_model", "13b_maps_and_trees", "13c_logistic_regression"]
+)
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +50,7 @@ def test_its_error_on_the_test_sales_is_the_lessons(model, sides):
     misses = sides[1]["price"] - model.predict(sides[1])
     error = np.sqrt(np.mean(misses**2))
     assert error < 98_000 and abs(misses.mean()) < 5_000
-    assert f"linear model: ${error / 1000:.1f}k" in LESSON.read_text(encoding="utf-8")
+    assert f"$</span>{round(error, -3):,.0f}." in LESSON
 
 
 def test_it_is_one_weighted_ridge_regression(few):
@@ -152,8 +155,8 @@ def test_the_lessons_logistic_regression_agrees_with_statsmodels(sides):
     z = (x - x.mean()) / x.std(ddof=0)
     b = sm.Logit(sides[0]["price"] > 1e6, sm.add_constant(z)).fit(disp=False).params.to_numpy()
     even = np.exp(x.mean() - b[0] / b[1] * x.std(ddof=0))
-    text = LESSON.read_text(encoding="utf-8")
-    assert f"our descent:  {b.round(2)}" in text and f"about {round(even, -2):,.0f} square" in text
+    assert f"our descent:  {b.round(2)}" in LESSON
+    assert f"about {round(even, -2):,.0f} square" in LESSON
 
 
 def test_the_lessons_zip_code_step_agrees_with_statsmodels(sides):
@@ -164,5 +167,5 @@ def test_the_lessons_zip_code_step_agrees_with_statsmodels(sides):
     fit = sm.OLS(np.log(known["price"]), X.loc[known.index]).fit()
     k = sm.OLS(known["price"], np.exp(fit.fittedvalues)).fit().params.item()
     misses = hidden["price"] - k * np.exp(fit.predict(X.loc[hidden.index]))
-    assert "87 columns: RMSE $127k" in LESSON.read_text(encoding="utf-8")
+    assert "87 columns: RMSE $127k" in LESSON
     assert np.sqrt(np.mean(misses**2)) == pytest.approx(127_000, rel=0.015)  # it has no penalty

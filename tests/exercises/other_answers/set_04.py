@@ -1,5 +1,6 @@
 """Right answers in other styles. NAME_1 and NAME_2 answer the question NAME."""
 
+import itertools
 import math
 
 import numpy as np
@@ -53,3 +54,40 @@ def one_cycle_2(x, y, m, c):
     m += x @ (y - m * x - c) / (x @ x)
     c += np.mean(y - m * x - c)
     return np.array([m, c])
+
+
+def cost_with_counts_1(x, y, counts, m, c):
+    return cost_1(np.repeat(x, counts.astype(int)), np.repeat(y, counts.astype(int)), m, c)
+
+
+def cost_with_counts_2(x, y, counts, m, c):
+    return np.average(np.square(np.polyval([m, c], x) - y), weights=counts)
+
+
+def slope_through_1(x, y, a, b):
+    return best_slope_1(x - a, y, b)
+
+
+def slope_through_2(x, y, a, b):
+    return np.linalg.lstsq((x - a)[:, None], y - b)[0]
+
+
+def best_on_grid_1(x, y, slopes, intercepts):
+    return min(itertools.product(slopes, intercepts), key=lambda pair: cost_2(x, y, *pair))
+
+
+def best_on_grid_2(x, y, slopes, intercepts):
+    costs = np.array([cost_curve_1(x, y, m, intercepts) for m in slopes])
+    row, column = np.unravel_index(costs.argmin(), costs.shape)
+    return [slopes[row], intercepts[column]]
+
+
+def two_slope_cycle_1(u, v, y, p, q):
+    p = best_slope_1(u, y - q * v, 0)
+    return [p, best_slope_1(v, y - p * u, 0)]
+
+
+def two_slope_cycle_2(u, v, y, p, q):
+    p += u @ (y - p * u - q * v) / (u @ u)
+    q += v @ (y - p * u - q * v) / (v @ v)
+    return np.array([p, q])

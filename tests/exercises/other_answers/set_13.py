@@ -44,3 +44,43 @@ def logistic_step_2(X, y, b, rate):
         odds = math.exp(row @ b)
         new = new - rate * (odds / (1 + odds) - answer) * row / len(X)
     return new
+
+
+def smeared_prices_1(price, fitted_logs, new_logs):
+    ratios = [y / math.exp(f) for y, f in zip(price, fitted_logs, strict=True)]
+    return [sum(ratios) / len(ratios) * math.exp(value) for value in new_logs]
+
+
+def smeared_prices_2(price, fitted, new):
+    return np.exp(new[:, None] + np.log(price) - fitted).mean(axis=1)
+
+
+def hinge_columns_1(x, knots):
+    return [[value, *(value - knot if value > knot else 0 for knot in knots)] for value in x]
+
+
+def hinge_columns_2(x, knots):
+    return np.array([x, *(x.clip(knot) - knot for knot in knots)]).T
+
+
+def local_slope_columns_1(where, area, centres, width):
+    return [
+        [size * math.exp(-(math.dist(house, centre) ** 2) / width**2) for centre in centres]
+        for house, size in zip(where, area, strict=True)
+    ]
+
+
+def local_slope_columns_2(where, area, centres, width):
+    return np.diag(area) @ np.exp(-np.square((where[:, None] - centres) / width).sum(axis=2))
+
+
+def boosting_step_1(x, y, guess, cut, rate):
+    new = guess.copy()
+    for group in [x > cut, x <= cut]:
+        new[group] += rate * (y[group].mean() - guess[group].mean())
+    return new
+
+
+def boosting_step_2(x, y, guess, cut, rate):
+    above = 1.0 * (x > cut)
+    return guess + rate * np.polyval(np.polyfit(above, y - guess, 1), above)
