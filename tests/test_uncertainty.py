@@ -160,8 +160,9 @@ def test_bad_input_is_refused(call, message):
 @pytest.fixture(scope="module")
 def lesson():
     """All that lesson 11 prints and labels. nbval keeps it true to the lesson's code."""
-    path = Path(__file__).parents[1] / "notebooks/11_uncertainty.ipynb"
-    outputs = [out for cell in nbformat.read(path, 4).cells for out in cell.get("outputs", [])]
+    parts = (Path(__file__).parents[1] / "notebooks").glob("11*.ipynb")
+    cells = [cell for path in parts for cell in nbformat.read(path, 4).cells]
+    outputs = [out for cell in cells for out in cell.get("outputs", [])]
     return "\n".join(out.get("text") or out.data["text/plain"] for out in outputs)
 
 

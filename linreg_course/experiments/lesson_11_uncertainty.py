@@ -22,8 +22,8 @@ def markets() -> dict[str, tuple[Array, Array, float]]:
     line, noise = 100_000 + 250 * area, random.normal(size=area.shape)
     whole = fit_ols(train["sqft_living"], train["price"])
     return {
-        "Made up: a pipe": (area, line + 100_000 * noise, 250),
-        "Made up: a cone": (area, line + 75 * area * noise, 250),
+        "Invented: a pipe": (area, line + 100_000 * noise, 250),
+        "Invented: a cone": (area, line + 75 * area * noise, 250),
         "Real sales": (area, price, whole.params["sqft_living"]),
     }
 
@@ -40,7 +40,7 @@ def fit_each_row(x: Array, y: Array) -> list[Array]:
 
 
 def draw_samples() -> Experiment:
-    """Draw sample after sample, and count the intervals that catch the true slope."""
+    """Draw sample after sample, and count the intervals that include the true slope."""
     drawn = markets()
     fits = {
         (name, n): fit_each_row(x[:, :n], y[:, :n])
@@ -58,7 +58,9 @@ def draw_samples() -> Experiment:
         ranges.segments(truth, -8, truth, SAMPLES + 2, plots.BEST, width=1.5)
         ranges.label("True slope", truth, -4, plots.BEST)
         if count == 0:
-            return Reading({"Caught the truth": "0 of 0"}, False, "Press Step to draw a sample.")
+            return Reading(
+                {"Include the true slope": "0 of 0"}, False, "Press Step to draw a sample."
+            )
         slopes, intercepts, usual, hc3 = (values[:count] for values in fits[market, n])
         margins, places = hc3 if robust else usual, np.arange(1, count + 1)
         caught = np.abs(slopes - truth) <= margins
@@ -71,7 +73,7 @@ def draw_samples() -> Experiment:
         numbers = {
             "Latest slope": f"{dollars(slopes[-1])} a sq ft",
             "Median margin": f"±${np.median(margins):.2f}",
-            "Caught the truth": f"{caught.sum()} of {count}",
+            "Include the true slope": f"{caught.sum()} of {count}",
         }
         note = "Purple intervals miss." + " Only 200 sales of the sample are shown." * (n > 200)
         return Reading(numbers, market == "Real sales" and caught.sum() >= 90, note)
@@ -80,7 +82,7 @@ def draw_samples() -> Experiment:
         axes,
         frame,
         title="One market, many samples",
-        goal="with real sales, catch the true slope in at least 90 samples of 100.",
+        goal="with real sales, make 90 of the 100 intervals include the true slope.",
         controls={
             "market": choice("Market", list(drawn)),
             "n": ladder("Sales a sample", SAMPLE_SIZES, 100),
@@ -91,7 +93,7 @@ def draw_samples() -> Experiment:
 
 
 def coverage_by_size() -> Experiment:
-    """Choose a kind of interval and a level, and see which sizes of house it lets down."""
+    """Choose a kind of interval and a level, and see which sizes of house it fails to cover."""
     train, test = split(load_housing(), by="id")
     fitting, calibration = split(train, by="id", seed=1)
     textbook = fit_ols(train[EIGHT_COLUMNS], train["price"])

@@ -21,7 +21,7 @@ def few_and_others(rows: pd.DataFrame, n: int, seed: int) -> tuple[pd.DataFrame,
 
 
 def degree_and_penalty() -> Experiment:
-    """Bend a polynomial through 30 sales, and calm it with a ridge penalty."""
+    """Bend a polynomial through 30 sales, and smooth it with a ridge penalty."""
     train, _ = split(load_housing(), by="id")
     few, others = few_and_others(train[train["sqft_living"].between(800, 4000)], 30, seed=0)
     area, grid, top = few["sqft_living"], np.linspace(800, 4000, 161), 400_000
@@ -65,7 +65,7 @@ def degree_and_penalty() -> Experiment:
     return Experiment(
         axes,
         frame,
-        title="Degree frees the curve, and the penalty holds it back",
+        title="A higher degree bends the curve, and a penalty smooths it",
         goal="at degree 12, get the held-out RMSE under $245k.",
         controls={
             "degree": slider("Degree", 1, 12, 1, value=9),
@@ -75,7 +75,7 @@ def degree_and_penalty() -> Experiment:
 
 
 def lasso_survivors() -> Experiment:
-    """Raise the lasso's penalty, and watch eight columns drop out."""
+    """Raise the lasso's penalty, and watch eight columns leave the model."""
     train, _ = split(load_housing(), by="id")
     step, most = 10_000, 600_000
     penalties = np.arange(0, most + 1, step)
@@ -123,7 +123,7 @@ def lasso_survivors() -> Experiment:
     return Experiment(
         axes,
         frame,
-        title="The lasso drops columns one by one",
+        title="The lasso removes columns one by one",
         goal="keep exactly four columns. Are they the same four in every sample?",
         controls={
             "penalty": slider("Penalty λ ($)", 0, most, step, value=40_000),

@@ -23,7 +23,7 @@ def test_draw_samples(sweep, sales):
     for values, shown in sweep(widget):
         these = fits(values["market"], values["n"])[: values["count"]]
         if not these:
-            assert shown == {"Caught the truth": 0}
+            assert shown == {"Include the true slope": 0}
             continue
         t_star = np.ptp(these[0].conf_int()[0]) / 2 / these[0].bse[0]
         slopes = np.array([fit.params[0] for fit in these])
@@ -31,7 +31,7 @@ def test_draw_samples(sweep, sales):
         truth = real_slope if values["market"] == "Real sales" else 250
         assert shown["Latest slope"] == round(slopes[-1])
         assert shown["Median margin"] == pytest.approx(np.median(margins), abs=0.0051)
-        assert shown["Caught the truth"] == np.sum(np.abs(slopes - truth) <= margins)
+        assert shown["Include the true slope"] == np.sum(np.abs(slopes - truth) <= margins)
 
     pipe, cone, real = drawn
     for market, n, robust, caught in [
@@ -39,7 +39,7 @@ def test_draw_samples(sweep, sales):
         (real, 6400, False, 44), (real, 25, True, 77), (real, 6400, True, 91),
     ]:  # fmt: skip
         reading = widget.set(market=market, n=n, robust=robust, count=100)
-        assert reading.numbers["Caught the truth"] == f"{caught} of 100"  # as the lesson says
+        assert reading.numbers["Include the true slope"] == f"{caught} of 100"  # as the lesson says
         assert reading.reached == (caught == 91)
 
 

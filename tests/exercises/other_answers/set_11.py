@@ -61,3 +61,41 @@ def conformal_range_1(sold, guess, new, level):
 def conformal_range_2(sold, guess, new, level):
     scores = np.append(np.abs(np.log(sold / guess)), np.inf)
     return new * np.exp(np.array([-1, 1]) * np.quantile(scores, level, method="inverted_cdf"))
+
+
+def misses_on_each_side_1(y, low, high):
+    return [np.count_nonzero(gap > 0) / len(y) for gap in (low - y, y - high)]
+
+
+def misses_on_each_side_2(y, low, high):
+    return 1 - pd.Series(y).ge(low).mean(), 1 - pd.Series(y).le(high).mean()
+
+
+def mean_price_stderr_1(x, y, new):
+    X = np.column_stack([np.ones(len(x)), x - new])  # the intercept is now the height at `new`
+    squares = np.linalg.lstsq(X, y, rcond=None)[1][0]
+    return (squares / (len(x) - 2) * np.linalg.inv(X.T @ X)[0, 0]) ** 0.5
+
+
+def mean_price_stderr_2(x, y, new):
+    return slope_stderr_1(x, y) * math.sqrt(np.mean((x - new) ** 2))
+
+
+def leave_one_out_stderr_1(x, y):
+    others = [np.arange(len(x)) != i for i in range(len(x))]
+    slopes = np.array([np.polyfit(x[rows], y[rows], 1)[0] for rows in others])
+    return np.linalg.norm(slopes - np.polyfit(x, y, 1)[0])
+
+
+def leave_one_out_stderr_2(x, y):
+    return robust_slope_stderr_2(x, y)
+
+
+def lowest_likely_price_1(sold, guess, new, level):
+    prices = sorted((new * a / b for a, b in zip(sold, guess, strict=True)), reverse=True)
+    return prices[math.ceil(level * (len(prices) + 1)) - 1]
+
+
+def lowest_likely_price_2(sold, guess, new, level):
+    scores = np.append(np.log(guess / sold), np.inf)
+    return new * np.exp(-np.quantile(scores, level, method="inverted_cdf"))
