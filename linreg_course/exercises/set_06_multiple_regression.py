@@ -9,7 +9,7 @@ sheet = Sheet(
     "06_multiple_regression",
     "Multiple regression",
     intro="""Build a regression with any number of columns, and say what its coefficients mean.
-    Allow about 30 minutes. A later function may call an earlier one: a slip costs marks only
+    Allow about 30 minutes. A later function may call an earlier one. A mistake loses marks only
     once.""",
     setup="import sklearn.linear_model  # slow to load, so we do it now, and not in a check",
 )
@@ -32,6 +32,11 @@ def houses_and_guess(random: np.random.Generator) -> tuple[Array, Array, Array]:
     return design_matrix(columns), y, 10.0 * random.integers(1, 9, columns.shape[1] + 1)
 
 
+def counted_houses(random: np.random.Generator) -> tuple[Array, Array, Array, Array]:
+    X, y, b = houses_and_guess(random)
+    return X, y, b, random.permutation(len(y)) + 1.0
+
+
 def houses_old_and_new(random: np.random.Generator) -> tuple[Array, Array, Array]:
     columns, y = houses(random)
     return columns, y, columns[:3] + np.array([[1], [7], [2]])
@@ -50,11 +55,11 @@ sheet.number(
     unit="thousands of dollars",
     hints=[
         "If it helps, invent a house A, and price both houses.",
-        "Multiply each difference by its coefficient, and add. Mind the unit of area.",
+        "Multiply each difference by its coefficient, and add. Check the unit of area.",
     ],
     why="""The area adds 300 × 0.8 = 240, and the bedroom takes away 50, which leaves 190. The
-    intercept is in both prices, so it cancels. The house with more bedrooms is the dearer, despite
-    the negative coefficient, because the area was not held fixed.""",
+    intercept is in both prices, so it cancels. The house with more bedrooms is more expensive,
+    although that coefficient is negative, because the area was not held fixed.""",
     mistakes={
         "That is the gap between houses of the same area. B is larger too.": -50,
         "That counts the area alone. B has another bedroom too.": 240,
@@ -72,9 +77,9 @@ sheet.choice(
     of floors is −\$20,000. What does that tell you?""",
     options={
         "Houses with more floors sell for less, on average, across the county.": "That is a claim "
-        "about floors alone. Taller houses are often larger, and may well sell for more.",
+        "about floors alone. Taller houses are often larger, and so may sell for more.",
         "Of two houses with the same area, the one with more floors tends to be cheaper.": RIGHT,
-        "Building another floor on your own house would lower the price that it fetches.": "A new "
+        "Building another floor on your own house would lower its sale price.": "A new "
         "floor would add area too. And a coefficient compares houses: it promises nothing about "
         "building work.",
         "Floors matter more than area, whose coefficient is only a few hundred dollars.": "One is "
@@ -82,8 +87,8 @@ sheet.choice(
         "cannot be compared.",
     },
     hints=["What else is in the model?", 'Read it with "holding the others fixed".'],
-    why="""A coefficient compares rows that agree in the other columns. Here it compares the same
-    space stacked up with the same space spread out. Fitted alone, floors could have the opposite
+    why="""A coefficient compares rows that agree in the other columns. Here it compares a tall
+    house with a low house of the same area. Fitted alone, floors could have the opposite
     sign.""",
 )
 
@@ -91,6 +96,7 @@ sheet.choice(
 @sheet.function(
     "The design matrix",
     marks=1,
+    replaced_by="room_size_matrix",
     ask="Turn a table of inputs into the matrix $X$ for which `X @ b` gives the predictions.",
     examples=[
         ([[2, 3], [4, 5], [6, 7]],),
@@ -101,7 +107,7 @@ sheet.choice(
     random=lambda random: houses(random)[:1],
     hints=[
         "What must $b_0$ be multiplied by, in every row?",
-        "`np.ones(n)` makes n ones, and `np.column_stack([a, b])` sets things side by side.",
+        "`np.ones(n)` makes n ones, and `np.column_stack([a, b])` joins columns side by side.",
     ],
     why="""The intercept is the coefficient of a column that is always 1. With that column in
     place, no later formula needs a special case for it.""",
@@ -116,10 +122,12 @@ sheet.choice(
         "`+` adds 1 to every entry of an array. Join a column on instead.": (
             lambda columns: columns + 1
         ),
-        "A column of zeros would wipe out the intercept. What leaves it unchanged?": (
+        "A column of zeros would remove the intercept. What leaves it unchanged?": (
             "np.ones", "np.zeros",
         ),
-        "Your matrix is on its side. Each house should be a row.": ("columns])", "columns]).T"),
+        "Your rows and columns are swapped. Each house should be a row.": (
+            "columns])", "columns]).T",
+        ),
     },
 )  # fmt: skip
 def design_matrix(columns: Array) -> Array:
@@ -129,7 +137,48 @@ def design_matrix(columns: Array) -> Array:
 
 
 @sheet.function(
+    "A design matrix with a new column",
+    marks=1,
+    ask=r"""Buyers may like large rooms. So this model has a third input, the area for each bedroom:
+
+    $$\hat y = b_0 + b_1 \times \text{area} + b_2 \times \text{bedrooms}
+      + b_3 \times \frac{\text{area}}{\text{bedrooms}}$$
+
+    Build the matrix $X$ for which `X @ b` gives its predictions.""",
+    examples=[([1200, 2000, 2700], [2, 4, 3]), ([900], [2]), ([1.5, 2.25], [4, 2])],
+    random=lambda random: (100.0 * random.integers(8, 40, 5), random.integers(2, 7, 5) * 1.0),
+    hints=[
+        "`X` needs one column for each coefficient. What is each coefficient multiplied by?",
+        "Make a list of the four columns, in the order of `b`. Give it to `np.column_stack`.",
+    ],
+    why="""Each column holds what one coefficient is multiplied by. For the intercept, that is 1. A
+    column can also be calculated from other columns, and the model is still `X @ b`.""",
+    mistakes={
+        "There is no column of ones, so the model has no intercept.": ("[ones, ", "["),
+        "Your ones come last. The intercept is the first coefficient, so they go first.": (
+            "[ones, ", "[", "bedrooms])", "bedrooms, ones])",
+        ),
+        "The last column is missing. Its coefficient needs a column too.": (
+            ", area / bedrooms", "",
+        ),
+        "Your last column is upside down. Divide the area by the bedrooms.": (
+            "area / bedrooms", "bedrooms / area",
+        ),
+        "A column of zeros would remove the intercept. What leaves it unchanged?": (
+            "np.ones", "np.zeros",
+        ),
+        "Your rows and columns are swapped. Each house should be a row.": ("column_stack", "array"),
+    },
+)  # fmt: skip
+def room_size_matrix(area: Array, bedrooms: Array) -> Array:
+    """Both are arrays of shape (n,), with no zeros. Return X, of shape (n, 4)."""
+    ones = np.ones(len(area))
+    return np.column_stack([ones, area, bedrooms, area / bedrooms])
+
+
+@sheet.function(
     "The whole gradient at once",
+    replaced_by="counted_gradient",
     ask="Write the derivative of the cost (the MSE) for every coefficient. It needs no loop.",
     examples=[
         ([[1, 1], [1, 2], [1, 4]], [200, 500, 600], [50, 100]),
@@ -138,7 +187,7 @@ def design_matrix(columns: Array) -> Array:
     ],
     random=houses_and_guess,
     hints=[
-        "Find the residuals first. Each derivative dots one *column* of $X$ with them.",
+        "Find the residuals first. Each derivative uses their dot product with a *column* of $X$.",
         r"`@` works along rows, so use `X.T`. Then multiply by $-2/n$.",
         "If NumPy complains about shapes, print them. `X @ b` should have shape (n,), and so "
         "should the residuals. Put `y - X @ b` in brackets, or give it a name.",
@@ -156,7 +205,7 @@ def design_matrix(columns: Array) -> Array:
         "You divide by the number of coefficients. n is the number of rows.": ("len(y)", "len(b)"),
         "You divide by the number of entries in X. n is the number of rows.": ("len(y)", "X.size"),
         "`*` multiplies the pairs but never adds them up. Use `@`.": ("X.T @", "X.T *"),
-        "You have boiled the gradient down to one number. `@` already adds over the rows, so "
+        "You have reduced the gradient to one number. `@` already adds over the rows, so "
         "just divide by n.": ("/ len(y) * X.T @ e", "* np.mean(X.T @ e)"),
     },
 )  # fmt: skip
@@ -170,9 +219,60 @@ def vector_gradient(X: Array, y: Array, b: Array) -> Array:
 
 
 @sheet.function(
+    "The gradient, when rows repeat",
+    ask=r"""A builder sells many identical houses at the same price. To save space, the table has
+    each kind of house only once, and `counts` says how many were sold. The cost is still the MSE
+    of **all the sales**. With $c_i$ for the count of row $i$, it is
+
+    $$J = \frac{\sum_i c_i\, e_i^2}{\sum_i c_i}$$
+
+    Write the gradient of this cost. It needs no loop.""",
+    examples=[
+        ([[1, 1], [1, 2], [1, 4]], [200, 500, 600], [50, 100], [1, 3, 2]),
+        ([[1, 1], [1, 3]], [300, 800], [100, 150], [1, 1]),
+        ([[1, -1.5], [1, 0.25], [1, 2]], [2.5, -1.25, 3], [0.5, -0.75], [2, 1, 4]),
+    ],
+    random=counted_houses,
+    hints=[
+        "Imagine the full table. A row with a count of 3 would be in every sum three times.",
+        "Two things change in the lesson's formula. Multiply each residual by its count. And what "
+        "is $n$ now?",
+    ],
+    why="""Each row adds its term to the sums once for each sale, so we multiply its residual by its
+    count. We divide by the number of sales, which is the sum of the counts. If every count is 1,
+    this is the gradient from the lesson.""",
+    mistakes={
+        "That treats every row as one sale. Use the counts.": (
+            "(counts * e)", "e", "np.sum(counts)", "len(y)",
+        ),
+        "You divide by the number of rows. Divide by the number of sales.": (
+            "np.sum(counts)", "len(y)",
+        ),
+        "You divide by the number of sales, but each residual still counts only once.": (
+            "(counts * e)", "e",
+        ),
+        "You use the square of each count. In the cost, only the residual is squared.": (
+            "counts * e", "counts**2 * e",
+        ),
+        "Yours is half the gradient. The derivative of a square has a 2.": ("-2", "-1"),
+        "Every sign is wrong. When a prediction rises, its residual falls.": ("-2", "2"),
+        "The cost is a mean, so divide by the number of sales.": (" / np.sum(counts)", ""),
+    },
+)  # fmt: skip
+def counted_gradient(X: Array, y: Array, b: Array, counts: Array) -> Array:
+    """X has shape (n, p + 1), with its ones. y and counts have shape (n,), and b (p + 1,).
+
+    Return an array of shape (p + 1,), in the same order as b.
+    """
+    e = y - X @ b
+    return -2 / np.sum(counts) * (X.T @ (counts * e))
+
+
+@sheet.function(
     "The normal equations",
-    ask="""Find the least squares coefficients in one go. Unlike the lesson's function, this one is
-    given the inputs as they come, and not a design matrix.""",
+    replaced_by="slopes_given_land",
+    ask="""Find the least squares coefficients in one step. Unlike the lesson's function, this one
+    is given the inputs as they come, and not a design matrix.""",
     examples=[(FOUR, PRICES), ([[1], [3]], [300, 700]), ([[-1.5], [0.25], [2]], [2.5, 1.25, 0.5])],
     random=houses,
     banned=["lstsq"],
@@ -180,11 +280,11 @@ def vector_gradient(X: Array, y: Array, b: Array) -> Array:
         r"Build $X$ with your `design_matrix`. The equations are $X^\top X\, b = X^\top y$.",
         "`np.linalg.solve(A, v)` finds the `b` for which `A @ b` equals `v`.",
     ],
-    why="""The equations say that the gradient is zero. So you can test the result: hand it to your
-    `vector_gradient`, and every derivative should vanish, apart from rounding.""",
+    why="""The equations say that the gradient is zero. So you can test the result: give it to your
+    `vector_gradient`, and every derivative should be zero, apart from rounding.""",
     mistakes={
-        "You are one coefficient short. With no column of ones there is no intercept, and the "
-        "slopes twist to make up for it.": ("design_matrix(columns)", "columns"),
+        "One coefficient is missing. With no column of ones there is no intercept, and the "
+        "slopes change too.": ("design_matrix(columns)", "columns"),
         "Your intercept comes last. It should come first.": (
             "design_matrix(columns)", "np.roll(design_matrix(columns), -1, axis=1)",
         ),
@@ -210,9 +310,56 @@ def normal_equations(columns: Array, y: Array) -> np.ndarray:
 
 
 @sheet.function(
+    "When the intercept is known",
+    ask=r"""In a new district, every piece of land has the same known price, `land`. So we do not
+    need to estimate the intercept:
+
+    $$\hat y = \text{land} + b_1 x_1 + \dots + b_p x_p$$
+
+    Use normal equations to find the slopes with the smallest MSE.""",
+    examples=[
+        (FOUR, PRICES, 40),
+        ([[1], [3]], [300, 700], 0),
+        ([[-1.5], [0.25], [2]], [2.5, 1.25, 0.5], 0.75),
+    ],
+    random=lambda random: (*houses(random), 10.0 * random.integers(3, 15)),
+    banned=["lstsq"],
+    hints=[
+        "Move `land` to the other side of the equation. What is left for the slopes to explain?",
+        "The new target is `y - land`. Does a model of that target need a column of ones?",
+    ],
+    why="""The slopes have to explain only the price minus the land. That model has no intercept, so
+    this time it is right to leave out the ones. Every column in the matrix gets a coefficient that
+    is free to change.""",
+    mistakes={
+        "You do not use `land`, so your intercept is 0. Subtract it from the prices.": (
+            "y - land", "y",
+        ),
+        "You add the land to the prices. They already include it, so subtract it.": (
+            "y - land", "y + land",
+        ),
+        "You return an intercept too. It is already known, so leave out the column of ones.": (
+            lambda columns, y, land: normal_equations(columns, y - land)
+        ),
+        "Those slopes are the best for a different intercept. With a column of ones, the model "
+        "chooses its own. Leave that column out.": (
+            lambda columns, y, land: normal_equations(columns, y)[1:]
+        ),
+        "`/` divides entry by entry, which does not solve equations. Use `np.linalg.solve`.": (
+            lambda columns, y, land: (columns.T @ (y - land)) / (columns.T @ columns)
+        ),
+    },
+)  # fmt: skip
+def slopes_given_land(columns: Array, y: Array, land: float) -> np.ndarray:
+    """columns has shape (n, p), y has shape (n,), and land is a number. Return (b1, ..., bp)."""
+    building = y - land
+    return np.linalg.solve(columns.T @ columns, columns.T @ building)
+
+
+@sheet.function(
     "Dummy columns",
-    ask="""Turn a column of names into dummy columns that can stand beside an intercept. The first
-    of `categories` is to be the reference. A category gets its column even if no row has it.""",
+    ask="""Turn a column of names into dummy columns for a model with an intercept. The first
+    of `categories` is the reference. A category gets its column even if no row has it.""",
     examples=[
         (np.array(["Kent", "Seattle", "Renton", "Seattle"]), TOWNS[:3]),
         (np.array(["Kent", "Renton", "Seattle", "Kent"]), ["Seattle", "Renton", "Kent"]),
@@ -223,11 +370,12 @@ def normal_equations(columns: Array, y: Array) -> np.ndarray:
     banned=["get_dummies"],
     hints=[
         '`labels == "Kent"` gives one column, as True and False.',
-        "Make a list of such columns, one for each of `categories[1:]`. Then `np.column_stack`.",
+        "Make a list of such columns, one for each category after the first. `categories[1:]` "
+        "gives those categories. Then use `np.column_stack`.",
     ],
     why="""A row of zeros means the reference category. A column for it as well would make the
     dummies add up to the column of ones. Taking the columns from `categories`, and not from the
-    rows at hand, gives new houses the same columns as the training ones.""",
+    rows that we have, gives new houses the same columns as the training ones.""",
     mistakes={
         "You keep a column for every category. Together they copy the column of ones, which is "
         "the dummy variable trap. Leave the reference out.": ("[1:]", ""),
@@ -242,7 +390,7 @@ def normal_equations(columns: Array, y: Array) -> np.ndarray:
         "You sort the categories. Keep them in the order given.": (
             "categories", "sorted(categories)",
         ),
-        "Your table is on its side. Each house should be a row.": ("column_stack", "array"),
+        "Your rows and columns are swapped. Each house should be a row.": ("column_stack", "array"),
         "You number the categories, which invents an order. Give each its own column of 0 and 1.": (
             lambda labels, categories: [categories.index(label) for label in labels]
         ),
@@ -253,8 +401,10 @@ def dummies(labels: np.ndarray, categories: list[str]) -> Array:
 
     Return an array of 0 and 1, of shape (n, k - 1), with its columns in the order of categories.
     """
-    columns = [labels == name for name in categories[1:]]
-    return np.column_stack(columns).astype(int)
+    columns = []
+    for name in categories[1:]:
+        columns.append(labels == name)
+    return np.column_stack(columns).astype(int)  # True and False become 1 and 0
 
 
 sheet.number(
@@ -278,7 +428,7 @@ sheet.number(
     sign of a dummy's coefficient depends on what it is compared with.""",
     mistakes={
         "That compares Renton with Kent, which is no longer the reference.": 70,
-        "That is the size of the gap. Is Renton dearer than Seattle, or cheaper?": 180,
+        "That is the size of the gap. Is Renton above Seattle, or below it?": 180,
         "You added the intercept. It is in both towns' prices, so it cancels.": -140,
         "That is Kent's new coefficient.": -250,
         "You added the two. Each is a gap from Kent, and you need the gap between them.": 320,
@@ -290,8 +440,9 @@ sheet.choice(
     "two_districts",
     "Two districts",
     marks=2,
-    ask="""The plot shows made-up sales in two districts. You fit price on lot size alone. Then you
-    add a dummy for the district, and fit again. What sign does lot size get each time?""",
+    ask="""The plot shows made-up sales in two districts. You fit price on lot size (the area of
+    the land) alone. Then you add a dummy for the district, and fit again.
+    What sign does lot size get each time?""",
     given="""
     random = np.random.default_rng(6)
     district = np.repeat(["City", "Country"], 40)
@@ -304,25 +455,27 @@ sheet.choice(
     plots.show(ax, "Eighty sales", alt="Two rising clouds: City top left, Country low right.")""",
     options={
         "Positive alone, and still positive with the dummy.": "Alone, one line has to pass "
-        "through both clouds. Which way does it tilt?",
+        "through both clouds. Does it rise or fall?",
         "Positive alone, and negative with the dummy.": "It is the fit with the dummy that "
         "compares houses within one district. Look inside one cloud.",
         "Negative alone, and still negative with the dummy.": "The dummy gives each district its "
-        "own parallel line. Which way does each cloud tilt?",
+        "own parallel line. Does each cloud rise or fall?",
         "Negative alone, and positive with the dummy.": RIGHT,
     },
-    hints=["Lay one ruler through all the dots.", "Now lay one through each cloud on its own."],
-    why="""Large lots are in the country, where houses are cheap, so the pooled line falls. With the
-    district held fixed, more land goes with a higher price. This is Simpson's paradox.""",
+    hints=["Imagine one line through all the dots.", "Now imagine a line through each cloud."],
+    why="""Large lots are in the country, where houses are cheap, so the line for all the houses
+    falls. With the district held fixed, more land goes with a higher price. This is Simpson's
+    paradox.""",
 )
 
 
 @sheet.function(
-    "Mend it: a price that depends on the other houses",
+    "Fix it: a price that depends on the other houses",
     marks=3,
     ask="""This function standardises, fits with scikit-learn and prices some new houses. But a
     house's price changes with the other houses in `new`, and a house on its own cannot be priced
-    at all. Mend it, and keep the standardising.""",
+    at all. Fix it, and keep the standardising. (On an array, `axis=0` gives one mean or standard
+    deviation for each column.)""",
     examples=[
         (FOUR, PRICES, [[3, 2], [7, 5]]),
         (FOUR, PRICES, [[2, 3]]),
@@ -336,8 +489,8 @@ sheet.choice(
         "The new houses must be measured with the same `centre` and `spread` as the training ones.",
     ],
     why="""The training means and standard deviations are part of the model. Scaled by their own,
-    any batch of houses looks average, even a street of mansions, and one house alone has a spread
-    of zero.""",
+    any group of houses looks average, even if all of them are huge. And one house alone has a
+    spread of zero.""",
     mistakes={
         "The centre is right, but you still divide by the new houses' own spread.": (
             "(new - centre) / spread", "(new - centre) / new.std(axis=0)",
@@ -345,8 +498,8 @@ sheet.choice(
         "The spread is right, but you still subtract the new houses' own mean.": (
             "new - centre", "new - new.mean(axis=0)",
         ),
-        "The model learned from standardised columns, and you hand it raw ones. Scale the new "
-        "houses too.": ("(new - centre) / spread", "new"),
+        "The model learned from standardised columns, but these are not standardised. Scale the "
+        "new houses too.": ("(new - centre) / spread", "new"),
     },
 )  # fmt: skip
 def price_new_houses(columns: Array, y: Array, new: Array) -> Array:

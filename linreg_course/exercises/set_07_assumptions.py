@@ -8,8 +8,8 @@ from ..checker import RIGHT, Scalar, Sheet
 sheet = Sheet(
     "07_assumptions",
     "Assumptions",
-    intro="""Name the fault in a plot, measure it, and choose what to do. Allow about 30 minutes.
-    A later function may call an earlier one: a slip costs marks only once.""",
+    intro="""Find the problem in a plot, measure it, and choose what to do. Allow about 30 minutes.
+    A later function may call an earlier one. A mistake loses marks only once.""",
 )
 
 
@@ -37,8 +37,8 @@ def points(random: np.random.Generator) -> tuple[Array, Array]:
 
 sheet.choice(
     "name_the_fault",
-    "Name the fault",
-    ask="These are the residuals of a fit to made-up data. Which assumption plainly fails?",
+    "Name the problem",
+    ask="These are the residuals of a fit to made-up data. Which assumption clearly fails?",
     given="""
     random = np.random.default_rng(3)
     x = random.uniform(1, 10, 300)
@@ -46,7 +46,7 @@ sheet.choice(
     alt = "The dots reach about 7 either side of zero on the left, and about 1 on the right."
     plots.show(plots.residual_trend(fit), "Residuals against fitted values", alt=alt)""",
     options={
-        "Linearity.": "A bend would carry the means of the bands well away from zero, in a U or "
+        "Linearity.": "A bend would move the means of the bands far away from zero, in a U or "
         "an arch. These stay close to it.",
         "Constant variance.": RIGHT,
         "Independence.": "To judge that, you need the rows in an order that means something, such "
@@ -55,9 +55,9 @@ sheet.choice(
         "on any data. Compare the left of the plot with the right.",
     },
     hints=["Look at the middle of each band, and then at its height.", "Is this a pipe?"],
-    why="""This is a cone, although it points the other way from the houses' one. The predictions
-    are right on average, but one "give or take" would be too narrow on the left, and too wide on
-    the right.""",
+    why="""This is a cone, although it gets narrower to the right. The predictions
+    are right on average, but one range for all rows would be too narrow on the left, and too wide
+    on the right. Robust standard errors correct the interval, and keep the same model.""",
 )
 
 sheet.choice(
@@ -75,7 +75,7 @@ sheet.choice(
         "A few houses sold for far more than the model predicted.": "Those would be large "
         "positive residuals, above the diagonal on the right. Where are the extreme dots?",
         "Both tails are heavy, with huge misses in each direction.": "Then the right end would "
-        "rise above the diagonal. Here it stops short of it.",
+        "rise above the diagonal. Here it is below it.",
         "A few houses sold for far less than the model predicted.": RIGHT,
     },
     hints=[
@@ -83,7 +83,7 @@ sheet.choice(
         "A residual is actual minus predicted. What does a very negative one mean?",
     ],
     why="""The lowest residuals are much lower than a normal curve would make them, and the highest
-    are less high. That is a long left tail, or negative skewness: the mirror image of the dollar
+    are less high. That is a long left tail, or negative skewness: the opposite of the dollar
     model in the lesson.""",
 )
 
@@ -91,8 +91,8 @@ sheet.number(
     "log_premium",
     "Back from logarithms",
     ask="""A model predicts the natural logarithm of the price, and its coefficient for `waterfront`
-    is 0.4. It prices an inland house at 500 thousand dollars. What price does it give the same
-    house on the water?""",
+    is 0.4. It prices a house that is not beside the water at 500 thousand dollars. What price does
+    it give the same house beside the water?""",
     working="500 * np.exp(0.4)",
     unit="thousands of dollars, to the nearest whole number",
     within=0.95,
@@ -104,7 +104,7 @@ sheet.number(
     Reading a coefficient as a percentage works for small ones: 0.05 is about 5%, but 0.4 is
     49%.""",
     mistakes={
-        "You read 0.4 as 40%. That shortcut suits only small coefficients. Use `np.exp`.": 700,
+        "You read 0.4 as 40%. That works only for small coefficients. Use `np.exp`.": 700,
         "You added to the price. A step in the logarithm multiplies it.": 500.9,
         "You multiplied by the coefficient itself. Undo the logarithm first.": 200,
         "That is the extra that the water adds. Give the whole price.": 245.9,
@@ -115,10 +115,10 @@ sheet.number(
 
 sheet.choice(
     "choose_a_remedy",
-    "Choose a remedy",
+    "Choose a fix",
     marks=2,
-    ask="""A line predicts price from lot size, in made-up data. Here are the sales and the
-    residuals. What should you try first?""",
+    ask="""A line predicts price from lot size (the area of the land), in made-up data. Here are the
+    sales and the residuals. What should you try first?""",
     given="""
     random = np.random.default_rng(5)
     lot = random.uniform(1, 40, 200)
@@ -130,18 +130,19 @@ sheet.choice(
     plots.show(left, "Two hundred sales, and the line's residuals", alt=alt)""",
     options={
         "Replace lot size with its logarithm.": RIGHT,
-        "Replace lot size with its square.": "A square suits a curve that steepens. Does this one?",
-        "Replace the price with its logarithm.": "That suits misses that grow with the price. "
-        "Here it would squash the high prices further, and deepen the bend.",
+        "Replace lot size with its square.": "A square suits a curve that gets steeper. Does this?",
+        "Replace the price with its logarithm.": "That would change what the model estimates. And "
+        "here it would pull the high prices closer together, which makes the bend worse.",
         "Delete the rows with the largest misses.": "Those are the small lots, and nothing is "
-        "wrong with them. The misses follow a pattern, so the fault is in the model.",
-        "Give up linear regression, as this is a curve.": '"Linear" refers to the parameters. '
+        "wrong with them. The misses follow a pattern, so the problem is in the model.",
+        "Give up linear regression, as this is a curve.": '"Linear" is about the coefficients. '
         "You may make the column however you like.",
     },
-    hints=["Is the fault a bend or a cone?", "Does the curve steepen, or flatten?"],
-    why="""The arch is a failure of linearity, and a curve that flattens calls for a root or a
+    hints=["Is the problem a bend or a cone?", "Does the curve get steeper, or flatter?"],
+    why="""The arch is a failure of linearity, and a curve that gets flatter needs a root or a
     logarithm of the input. The scatter about the curve is even, so the price can stay in dollars.
-    Plot the residuals again afterwards.""",
+    Plot the residuals again afterwards. We chose this transform by looking at the data, so say
+    that when you report an interval, and test the model on other rows.""",
 )
 
 sheet.choice(
@@ -151,43 +152,43 @@ sheet.choice(
     ask="""On 200,000 sales, the Breusch-Pagan test gives a p-value of 0.0001 and a spread ratio of
     1.04. What do you conclude?""",
     options={
-        "The spread is very uneven, so the model needs mending before use.": "A p-value does not "
+        "The spread is very uneven, so the model must be fixed before use.": "A p-value does not "
         "measure size. Which of the two numbers does?",
         "There is a chance of 1 in 10,000 that the variance is constant.": "A p-value supposes "
         "that the assumption holds, and asks how rare such data would be. It is not the chance "
         "that it holds.",
         "The spread is probably uneven, but by too little to matter.": RIGHT,
         "The spread ratio is so near 1 that the pattern must be luck.": "Luck would match this "
-        "pattern about once in 10,000 tries. With so many rows, even a small fault shows.",
+        "pattern about once in 10,000 tries. With so many rows, even a small problem shows.",
     },
     hints=[
-        "One number says whether luck could explain the fault. The other gives its size.",
-        "How much larger are the misses in the noisiest quarter than in the quietest?",
+        "One number says whether luck could explain the problem. The other gives its size.",
+        "How much larger are the misses in the widest part than in the narrowest?",
     ],
-    why="""Luck is a poor explanation, but the noisiest rows miss by only 4% more than the quietest.
-    With this many rows, nearly every test rejects, so judge the size.""",
+    why="""Luck is a poor explanation, but the misses are only 4% larger in the widest part than in
+    the narrowest. With this many rows, nearly every test rejects, so look at the size.""",
 )
 
 
 @sheet.function(
     "Durbin-Watson",
     ask="""Write the statistic $d$, which compares the steps between neighbouring residuals with
-    the residuals themselves.""",
+    the residuals themselves. `np.diff` may help: `np.diff([3, 5, 4])` gives the steps 2 and −1.""",
     examples=[([3, 1, -2, -2],), ([1, 1, 1, -1, -1, -1],), ([2, -2, 2, -2],), ([0.5, 2.25, -1.5],)],
     random=lambda random: (misses(random),),
     hints=[
         "There are n residuals, but only n − 1 steps. `np.diff` finds them.",
         "Divide the sum of the squared steps by the sum of the squared residuals.",
     ],
-    why="""When each miss resembles the last, the steps are small and $d$ is near 0. When the misses
-    alternate, each step is twice a residual, and $d$ is near 4. Independent errors give about
-    2.""",
+    why="""When each miss is like the last, the steps are small and $d$ is near 0. When the misses
+    keep changing sign, each step is about twice a residual, and $d$ is near 4. Independent errors
+    give about 2.""",
     mistakes={
         "The ratio is upside down. The steps go on top.": (" / ", " ** -1 * "),
         "You divide two means, but there is one step fewer than there are residuals. Use sums.": (
             "np.sum", "np.mean",
         ),
-        "You count a step from the last residual round to the first. In a loop, `e[i - 1]` does "
+        "You count a step from the last residual back to the first. In a loop, `e[i - 1]` does "
         "that when i is 0.": ("np.diff(e)", "(e - np.roll(e, 1))"),
         "You skip the first step. The formula counts rows from 1, but Python counts from 0.": (
             "np.diff(e)", "np.diff(e[1:])",
@@ -252,10 +253,13 @@ def leverage(x: Array) -> Array:
 
 
 @sheet.function(
-    "Mend it: runs everywhere",
+    "Fix it: errors that never look independent",
     marks=3,
-    ask="""The rows of a file are jumbled, so this function sorts them before it calls your
-    `durbin_watson`. But it reports long runs on every table, even one of pure noise. Mend it.""",
+    ask="""The rows of a file are in a random order, so this function sorts them before it calls
+    your `durbin_watson`. But it gives a low $d$ for every table, even one of pure noise. Fix it.
+
+    `np.argsort([30, 10, 20])` gives the positions 1, 2, 0, from the smallest value to the largest.
+    `e[order]` takes the values of `e` at those positions.""",
     examples=[
         ([3, 1, 4, 2], [2, 3, -4, -1]),
         ([1, 2, 3, 4], [2, -2, 2, -2]),
@@ -267,11 +271,11 @@ def leverage(x: Array) -> Array:
         "Print `e[order]`. Why is each of these residuals so like the one before?",
         "Neighbours should be neighbours in time. What should decide the order?",
     ],
-    why="""Sorted by size, any residuals make small steps, so $d$ is low. Left jumbled, almost any
-    give a $d$ near 2. The statistic tells you something only in an order that means something, and
-    that was not chosen by looking at the residuals.""",
+    why="""Sorted by size, any residuals make small steps, so $d$ is low. In a random order,
+    almost any give a $d$ near 2. The statistic is useful only in an order that means something,
+    and that was not chosen by looking at the residuals.""",
     mistakes={
-        "You now use the rows as they come, and that order is jumbled. Put them in order of "
+        "You now use the rows as they come, and that order is random. Put them in order of "
         "time.": ("e[order]", "e"),
         "You measure the days. Measure the residuals, in the order of their days.": (
             "e[order]", "days[order]",
@@ -288,7 +292,7 @@ def runs_in_time(days: Array, e: Array) -> Scalar:
 
 
 @sheet.function(
-    "Who steers the line?",
+    "Which row moves the line most?",
     marks=3,
     ask=r"""Fit the least squares line, as in lesson 03, and find every row's Cook's distance:
 
@@ -306,11 +310,14 @@ def runs_in_time(days: Array, e: Array) -> Scalar:
     ],
     why="""No. The fourth row misses by 3 and has a distance of 0.25. The last misses by only 1.04,
     and has a distance of 13.9. With a leverage of 0.92 it has dragged the line to itself, which
-    hides its miss. Dividing by $(1 - h)^2$ brings the miss back to light.""",
+    hides its miss. Dividing by $(1 - h)^2$ corrects for that.""",
     mistakes={
         "Yours are twice too large. A line has p + 1 = 2 parameters.": ("(2 * s2)", "s2"),
-        "Your s² divides by n. The line has used up two of the rows.": ("len(x) - 2", "len(x)"),
-        "Your s² divides by n − 1. The slope uses up a row too.": ("len(x) - 2", "len(x) - 1"),
+        "Your s² divides by n. Subtract the line's two parameters from n.": (
+            "len(x) - 2",
+            "len(x)",
+        ),
+        "Your s² divides by n − 1. Subtract 1 for the slope too.": ("len(x) - 2", "len(x) - 1"),
         "The 1 − h at the bottom must be squared.": ("(1 - h) ** 2", "(1 - h)"),
         "You divide by s, where the formula has s².": ("2 * s2", "2 * s2**0.5"),
         "You square s² again. The sum of squares over n − 2 is already s².": ("* s2", "* s2**2"),

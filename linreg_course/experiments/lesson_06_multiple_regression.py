@@ -67,7 +67,7 @@ def switch_columns() -> Experiment:
     return Experiment(
         axes,
         frame,
-        title="A coefficient depends on the company it keeps",
+        title="A coefficient depends on the other columns",
         goal=f"bring the RMSE below {dollars(target)} with only three columns.",
         controls={name: switch(name, on=name in ("bedrooms", "bathrooms")) for name in UNITS},
     )
@@ -132,7 +132,7 @@ def turn_the_plane() -> Experiment:
         ax,
         frame,
         title="Forty sales and the fitted plane: drag to turn them",
-        goal="look at the plane edge on, to within 1°.",
+        goal="turn the plane until you see only its edge, to within 1°.",
         controls={
             "turn": slider("Turn (degrees)", -180, 180, 1, value=40),
             "tilt": slider("Tilt (degrees)", -40, 40, 1, value=20),

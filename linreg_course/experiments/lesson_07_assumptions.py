@@ -34,7 +34,7 @@ def break_an_assumption() -> Experiment:
     left, right = axes = plots.panels(2, height=3.5)
     plots.name_axes(left, "x (the rows are in this order)", "y")
     left.set(title="A made-up table", xlim=(-0.3, 10.3), ylim=(-4, 20))
-    leave_room(right).set_title("The plot that reveals the fault")
+    leave_room(right).set_title("The plot that shows the problem")
 
     def frame(table: Pen, check: Pen, assumption: str, damage: int, n: int) -> Reading:
         x, y = _damaged_table(assumption, damage / 100, n)
@@ -51,8 +51,8 @@ def break_an_assumption() -> Experiment:
     return Experiment(
         axes,
         frame,
-        title="One fault at a time",
-        goal="do damage of 50% or more, and slip it past the test.",
+        title="One problem at a time",
+        goal="do damage of 50% or more, without the test rejecting.",
         controls={
             "assumption": choice("Break", [LINEARITY, VARIANCE, NORMALITY, INDEPENDENCE]),
             "damage": slider("Damage (%)", 0, 100, 5, value=40),
@@ -147,6 +147,8 @@ def choose_a_transform() -> Experiment:
         misses.line(means[0], means[1])
         numbers = {"Bend": f"{bend:.1%}", "Spread ratio": f"{ratio:.2f}"}
         note = "The lines and the numbers use all the training sales."
+        if price != "{}":
+            note += " With this target, the line no longer estimates the mean price."
         return Reading(numbers, bend < 0.01 and ratio < 1.2, note)
 
     return Experiment(

@@ -201,6 +201,8 @@ NUMBERS = {
     "two_houses": lambda foot, room, more: np.dot([foot, room], [more, 1]),
     "count_columns": count_columns,
     "between_dummies": lambda east, west: np.dot([east, west], np.subtract([1, 0], [0, 1])),
+    "two_errors_below": lambda m, error, _level: stats.norm(m, error).ppf(stats.norm.cdf(-2)),
+    "share_by_luck": lambda _m, n, above, _high, below, _low: 1 - (n - above - below) / n,
     "back_from_logs": lambda b, price: np.exp(np.log(price) + b),
     "jb_statistic": lambda n, skew, kurtosis, *_: n / 6 * (skew**2 + kurtosis**2 / 4),
     "dw_of_four": lambda *e: stattools.durbin_watson(e),

@@ -26,7 +26,7 @@ def vector_gradient_1(X, y, b):
 
 
 def vector_gradient_2(X, y, b):
-    """A nudge to each side is exact for a parabola, whatever its size."""
+    """A step to each side is exact for a parabola, whatever its size."""
     return [
         (np.mean((y - X @ (b + h)) ** 2) - np.mean((y - X @ (b - h)) ** 2)) / 2
         for h in np.eye(len(b))
@@ -41,6 +41,35 @@ def normal_equations_2(columns, y):
     covariances = np.cov(columns.T, y)
     slopes = np.linalg.inv(covariances[:-1, :-1]) @ covariances[:-1, -1]
     return y.mean() - columns.mean(axis=0) @ slopes, *slopes
+
+
+def room_size_matrix_1(area, bedrooms):
+    return [[1, a, rooms, a / rooms] for a, rooms in zip(area, bedrooms, strict=True)]
+
+
+def room_size_matrix_2(area, bedrooms):
+    return pd.DataFrame({"ones": 1, "area": area, "bedrooms": bedrooms, "each": area / bedrooms})
+
+
+def counted_gradient_1(X, y, b, counts):
+    """By the definition: write out every sale."""
+    rows = np.repeat(np.arange(len(y)), counts.astype(int))
+    return vector_gradient_2(X[rows], y[rows], b)
+
+
+def counted_gradient_2(X, y, b, counts):
+    return [np.average(2 * column * (X @ b - y), weights=counts) for column in X.T]
+
+
+def slopes_given_land_1(columns, y, land):
+    return np.linalg.pinv(columns) @ (y - land)
+
+
+def slopes_given_land_2(columns, y, land):
+    """The normal equations with an intercept, without the equation for the intercept."""
+    X = np.insert(columns, 0, 1, axis=1)
+    products = X.T @ X
+    return list(np.linalg.inv(products[1:, 1:]) @ ((X.T @ y)[1:] - land * products[1:, 0]))
 
 
 def dummies_1(labels, categories):
