@@ -17,7 +17,6 @@ from matplotlib.ticker import EngFormatter
 
 from .._support.inputs import Array, Data, as_vector, listed
 from ..anscombe import QUARTET
-from ..assumptions import is_perfect
 from ..ols import Fit, fit_ols
 from ..solver import centre, length
 from . import style
@@ -109,7 +108,7 @@ def residuals_in_order(residuals: Data, ax: Axes | None = None) -> Axes:
 
 def influence(fit: Fit, ax: Axes | None = None) -> Axes:
     """Each row's miss against its leverage, with the curves on which Cook's distance is 1."""
-    if is_perfect(fit):
+    if _is_perfect(fit):
         return nothing_to_draw("The fit is perfect", ax)
     h = fit.leverage.to_numpy()
     cook = np.where(h == 1, np.inf, np.nan_to_num(fit.cooks_distance.to_numpy()))
@@ -157,7 +156,13 @@ def nothing_to_draw(reason: str, ax: Axes | None = None) -> Axes:
 
 def _residuals(fit: Fit) -> Array:
     """Magnified, the rounding errors of a perfect fit would look like a pattern."""
-    return fit.residuals.to_numpy() * (not is_perfect(fit))
+    return fit.residuals.to_numpy() * (not _is_perfect(fit))
+
+
+def _is_perfect(fit: Fit) -> bool:
+    from ..assumptions import is_perfect  # it loads SciPy, which is a long download in a browser
+
+    return is_perfect(fit)
 
 
 def _standardised(residuals: Data) -> Array:
