@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from ..._support.safe_writing import write_whole
-from . import elsewhere, lab, runtime
+from . import book, elsewhere, lab, runtime
 
 LEDGER = ".linreg-course-site.json"  # a digest of each file that we put in the folder
 
@@ -21,6 +21,7 @@ def build(folder: Path, pyodide: Path | None = None, repository: str | None = No
         site = Path(scratch)
         runtime.write(site, pyodide)
         lab.write(site)
+        book.write(site, links)
         if links:
             elsewhere.write(site, links)
         (site / ".nojekyll").touch()  # or GitHub Pages drops the names that start with "_"
