@@ -41,7 +41,8 @@ def houses_and_areas(random: np.random.Generator) -> tuple[Array, Array, Array, 
 
 def houses_and_guesses(random: np.random.Generator) -> tuple[Array, Array, Array, float, float]:
     x = random.permutation(np.arange(1.0, 6))
-    return x, 100 * x + random.integers(0, 90, 5), 10.0 * random.integers(20, 40, 5), 3.0, 0.5
+    guess = (10 * random.integers(20, 40, 5)).astype(float)
+    return x, 100 * x + random.integers(0, 90, 5), guess, 3.0, 0.5
 
 
 sheet.number(
