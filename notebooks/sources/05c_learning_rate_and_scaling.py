@@ -43,7 +43,7 @@ report(lc.gradient_descent(x, y, learning_rate=0.001, max_steps=1))
 #
 # Hold $c$ fixed, and suppose that the slope is too high by a gap $d$.
 #
-# 1. Each prediction is too high by $dx$, so each residual $e$ is too low by $dx$.
+# 1. Each prediction is too high by $d\times x$, so each residual $e$ is too low by as much.
 # 2. The derivative is $-2$ times the mean of $xe$. At the best slope it was zero, so now it is
 #    $2d\,\overline{x^2}$.
 # 3. A step subtracts $\alpha$ times that from the slope, and so from the gap:
@@ -55,7 +55,8 @@ report(lc.gradient_descent(x, y, learning_rate=0.001, max_steps=1))
 # size of $x$.**
 #
 # `lc.max_learning_rate` finds the exact limit, with both parameters moving. Python writes
-# 0.00000022 as `2.2e-07`, which means $2.2\times10^{-7}$.
+# 0.00000022 as `2.2e-07`, which means $2.2\times10^{-7}$. The format `:.4e` prints a number in
+# that style.
 
 # %%
 print(f"our limit {1 / np.mean(x**2):.4e}   exact limit {lc.max_learning_rate(x):.4e}")
