@@ -79,3 +79,13 @@ def test_an_assignment_is_handed_out_and_graded(tmp_path):
     hand_in(tmp_path, "ann.ipynb", nbformat.writes(made).encode())
     (row,) = graded(tmp_path, "--assignment", str(file))
     assert (row["score"], row["max_score"]) == ("5", "9")
+
+
+def test_the_nbgrader_export_has_their_marks_and_checks(tmp_path):
+    assert main(["export-nbgrader", str(tmp_path)]) == 0
+    for sheet in SHEETS:
+        made = nbformat.read(tmp_path / f"source/{sheet.stem}/{sheet.stem}.ipynb", as_version=4)
+        tests = [cell for cell in made.cells if cell.metadata.nbgrader.grade]
+        for question, cell in zip(sheet.questions, tests, strict=True):
+            assert cell.metadata.nbgrader.points == question.marks
+            assert f'lc.check("{sheet.lesson}.{question.name}"' in cell.source
