@@ -120,7 +120,9 @@ def best_of_noise() -> Experiment:
             "False positives": f"{found.sum()} of {count}",
         }
         reached = tried >= 20 and count == STUDIES and found.mean() < 0.1
-        return Reading(numbers, reached, "A t outside the grey band looks significant.")
+        note = "A t outside the grey band looks significant."
+        note += " The right panel and the numbers now use the new rows." * fresh
+        return Reading(numbers, reached, note)
 
     return Experiment(
         axes,
