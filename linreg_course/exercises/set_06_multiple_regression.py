@@ -34,7 +34,7 @@ def houses_and_guess(random: np.random.Generator) -> tuple[Array, Array, Array]:
 
 def counted_houses(random: np.random.Generator) -> tuple[Array, Array, Array, Array]:
     X, y, b = houses_and_guess(random)
-    return X, y, b, random.permutation(len(y)) + 1.0
+    return X, y, b, random.permutation(len(y)).astype(float) + 1
 
 
 def houses_old_and_new(random: np.random.Generator) -> tuple[Array, Array, Array]:
