@@ -77,7 +77,9 @@ def in_calculation(question: Number, code: str, given: float, result: Result) ->
             listed, fix = result.mistake in question.mistakes, inquiry.small_change()
             if fix or (not listed and (fix := inquiry.wrong_value())):
                 return replace(result, mistake=f"{result.mistake * listed} {fix}".strip())
-            if not result.mistake:
+            # A pattern in one number is chance, unless the last step starts from right values.
+            sound = inquiry.theirs.last_inputs <= set(inquiry.ours.signatures.values())
+            if not (listed or (sound and result.mistake)):
                 return replace(result, mistake=inquiry.first_differences())
     return result
 
@@ -242,7 +244,12 @@ class Inquiry:
 
         nodes = firsts(lines[-1])
         found = list(dict.fromkeys(map(shown, nodes)))
-        if not 0 < len(found) < 5 or (not right and (self._number or lines[-1].value in nodes)):
+        if self._number:
+            telling = right and len(found) == 1
+        else:  # a long working with no step of ours is another method, which may be a good one
+            telling = 0 < len(found) < 5 and (right or lines[-1].value not in nodes)
+            telling = telling and (right or sum(map(bool, map(_assigned, lines))) < 2)
+        if not telling:
             return ""
         largest = max(map(shown, right), key=len, default="")
         agree = f"Our solution also works out your {largest}. " if largest else ""

@@ -31,7 +31,7 @@ CHANGES: dict[str, Change] = {
     "That is the logarithm of the right value. `np.exp` undoes a logarithm.": np.log,
     "That is `np.exp` of the right value. Is there an `np.exp` too many?": np.exp,
 }
-ROUNDED = "That is the right value, rounded. Return it in full, and round only when you print."
+ROUNDED = "That is the right value, rounded. Return it exactly, with all its decimals."
 CUT = (
     "The decimals are lost. Look for `int`, `//`, `round`, or an array of whole numbers that you "
     "store the results in."

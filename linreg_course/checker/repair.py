@@ -4,6 +4,7 @@ If one change makes every case right, then we can point at that place, and need 
 """
 
 import ast
+import builtins
 import collections
 import copy
 import itertools
@@ -170,6 +171,8 @@ def additions(function: Any, place: ast.AST | None, number: bool) -> Iterator[Se
 
     def with_step(form: str, fault: str) -> Iterator[Edit]:
         for node in values:
+            if "len(" in form and getattr(node, "id", None) in arguments:
+                continue  # a count divides a total, which an argument is not
             if form not in parts or isinstance(node, ast.Name):
                 yield node, form.format(_text(node)), f"{HERE}, {shown(node)} {fault}."
 
@@ -195,6 +198,9 @@ def _values_among(nodes: list[ast.AST], variables: list[str]) -> Iterator[ast.AS
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     owners = [node.value for node in nodes if isinstance(node, ast.Attribute)]
     called += [node for node in owners if not isinstance(node, ast.Call | ast.BinOp)]
+    for call in (node for node in nodes if isinstance(node, ast.Call)):
+        if isinstance(call.func, ast.Name) and not hasattr(builtins, call.func.id):  # their own
+            called += [given for given in call.args if isinstance(given, ast.Name)]
     kinds = (ast.BinOp, ast.Call, ast.Subscript, *[ast.Constant] * (not variables))
     for node in nodes:
         is_value = isinstance(node, kinds) or getattr(node, "id", None) in variables

@@ -10,6 +10,7 @@ from .question import Number
 from .repair import spliced
 from .steps import compiled
 
+EARLY = "it stops before its last step"
 OPERATIONS = {
     ast.Add: ("+", "an addition"),
     ast.Sub: ("-", "a subtraction"),
@@ -29,11 +30,16 @@ def slip_of_working(question: Number, got: float) -> str:
             if (gap := abs(value - got)) <= min(question.within, 0.002 * abs(got)):
                 gaps.append((round(gap, 9), slip))
     found = {slip for gap, slip in gaps if gap == min(gaps)[0]}
+    if EARLY in found and len(found) > 1:
+        found = found - {EARLY} if len(found) == 2 else {EARLY}
     return f"The right calculation gives your number if {found.pop()}." if len(found) == 1 else ""
 
 
 def _slips(tree: ast.AST) -> Iterator[tuple[ast.AST, str, str]]:
+    whole = next(node.value for node in ast.walk(tree) if isinstance(node, ast.Return))
     for node in ast.walk(tree):
+        if whole and isinstance(node, ast.BinOp | ast.Call):
+            yield whole, ast.unparse(node), EARLY
         if isinstance(node, ast.BinOp) and type(node.op) in OPERATIONS:
             sign, name = OPERATIONS[type(node.op)]
             a, b = (f"({ast.unparse(side)})" for side in (node.left, node.right))
