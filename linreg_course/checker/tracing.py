@@ -15,7 +15,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 ROUNDS = 50  # a loop with fewer is never stopped, however slow they are
-SECONDS = 3.0  # for a right answer's loop, that is more than a hundred times enough
+SECONDS = 3.0  # the cases are so small that a right answer's loop needs a tiny part of this
 PAUSE = 0.25  # a round counts for no more than this: the machine may sleep, or import a library
 MANY = 20_000  # a `for` loop with fewer rounds will probably end, so a slow machine gets longer
 FAST_PROBE = 0.01  # seconds that a fast machine needs for the work in `slowness`

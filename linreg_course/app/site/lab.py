@@ -83,7 +83,7 @@ def _run_jupyterlite(scratch: Path, lite: Path) -> None:
 def _page_config() -> dict[str, Any]:
     overrides = json.loads((USUAL / "overrides.json").read_bytes())
     # Each open notebook has a Python of its own, which takes a lot of memory.
-    overrides["@jupyterlab/notebook-extension:tracker"]["kernelShutdown"] = True
+    overrides["@jupyterlab/notebook-extension:tracker"] = {"kernelShutdown": True}
     overrides["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": 2}
     overrides["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
