@@ -21,7 +21,7 @@ from typing import Any
 from . import repair
 from .calling import guarded
 from .clues import names_used
-from .judge import SAME_RESULTS
+from .judge import OWN_WORK, SAME_RESULTS, wrong_number
 from .plain import as_expected, same, written
 from .question import Arguments, Function, Number, Slip
 from .repair import shown
@@ -34,7 +34,7 @@ SUMS = "sqrt exp log log10 log2 abs sum mean median round int len min max array 
 def in_function(question: Function, answer: Any, result: Result, seed: int) -> Result:
     listed = result.evidence.endswith(SAME_RESULTS)
     with guarded():  # code that we cannot read or copy keeps the verdict that it has
-        if listed or result.unlisted:
+        if listed or result.unlisted or result.mistake == OWN_WORK:
             cases = [*question.cases(seed), *[*question.cases(seed + 1)][len(question.examples) :]]
             right = [as_expected(question.reference(*copy.deepcopy(case))) for case in cases]
             source = textwrap.dedent(inspect.getsource(answer))
@@ -45,6 +45,10 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
                 cases,
                 lambda case, got: same(got, right[case], question.any_order),
             )
+            if result.mistake == OWN_WORK:
+                fix = inquiry.small_change()
+                also = f" Its results are wrong too. {fix}" * bool(fix)
+                return replace(result, mistake=OWN_WORK + also)
             evidence = result.evidence.removesuffix(SAME_RESULTS)
             support = inquiry.support(question, result.mistake) if listed else None
             if support == "confirmed":
@@ -76,7 +80,8 @@ def in_calculation(question: Number, code: str, given: float, result: Result) ->
         if inquiry.theirs.worked_out and same(inquiry.theirs.results[0], given):
             listed, fix = result.mistake in question.mistakes, inquiry.small_change()
             if fix or (not listed and (fix := inquiry.wrong_value())):
-                return replace(result, mistake=f"{result.mistake * listed} {fix}".strip())
+                known = wrong_number(question, given, result.mistake * listed)  # no general advice
+                return replace(known, mistake=f"{known.mistake} {fix}".strip())
             # A pattern in one number is chance, unless the last step starts from right values.
             sound = inquiry.theirs.last_inputs <= set(inquiry.ours.signatures.values())
             if not (listed or (sound and result.mistake)):
@@ -149,6 +154,7 @@ class Inquiry:
                 return False
             # Many changes give one number by chance. The true one leads to the solution's steps.
             ours = set(self.ours.signatures.values())
+            ours |= {(f"-{one[0]}".removeprefix("--"),) for one in ours}  # a sign may come later
             return not self._number or (
                 changed.worked_out <= ours | self.theirs.worked_out
                 and changed.last_inputs <= ours
@@ -164,7 +170,10 @@ class Inquiry:
         found = dict(self._grafts())  # one number can often be put right in several places
         steps = [self.theirs.steps[place] for place in found]
         inner = next(iter(found.items()), None)
-        return inner if all(steps[0] in ast.walk(step) for step in steps) else None
+        if not inner or not all(steps[0] in ast.walk(step) for step in steps):
+            return None
+        depth = sum(steps[0] in ast.walk(step) for step in self.theirs.steps)
+        return inner if depth <= 3 or isinstance(steps[0], WORK) else None  # or else it is chance
 
     def _grafts(self) -> Iterator[tuple[int, int]]:
         theirs, ours, limit = self.theirs, self.ours, time.process_time() + repair.SECONDS

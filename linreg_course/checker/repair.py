@@ -119,6 +119,8 @@ def _likeness(node: ast.AST, text: str) -> object:
     """Equal for the same edit to two pieces of code that differ only in names and numbers."""
     if isinstance(node, ast.Name | ast.Constant) and ast.unparse(node) not in re.split(r"\W", text):
         return frozenset([ast.unparse(node), text])  # so two names can change places
+    if isinstance(node, ast.Assign | ast.AugAssign):
+        return type(node), *re.findall(r" [-+]?= ", text)
     both = f"{ast.unparse(node)} {text}"
     names = [ast.unparse(n) for n in ast.walk(node) if isinstance(n, ast.Name | ast.Constant)]
     return re.sub(r"\w+", lambda m: f"#{names.index(m[0])}" if m[0] in names else m[0], both)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from linreg_course.checker import repair
 from linreg_course.checker.card import Card
 from linreg_course.checker.cause import in_calculation
-from linreg_course.checker.judge import SAME_RESULTS
+from linreg_course.checker.judge import OWN_WORK, SAME_RESULTS
 from linreg_course.checker.question import Number
 from linreg_course.checker.sheet import find, sheet_for
 from linreg_course.checker.steps import Working
@@ -73,6 +73,12 @@ def test_a_right_step_is_not_blamed_for_a_slip_after_it():
     X = "X = lambda t: np.column_stack([np.log(t['area']), t['Overall.Qual']])"
     result = reply("10.first_prices", X, fit, "return 10 ** fit.predict(X(new_houses))")
     assert "differs from ours at `10 **" in result.mistake and "`log`" not in result.mistake
+
+
+def test_a_function_that_is_ruled_out_does_not_hide_a_slip():
+    right, wrong = (reply("03.slope", f"return np.polyfit(x, y, 1)[{i}]") for i in (0, 1))
+    assert right.score == wrong.score == 0 and right.mistake == OWN_WORK
+    assert wrong.mistake.startswith(f"{OWN_WORK} Its results are wrong too. One small change")
 
 
 def test_code_that_cannot_be_read_keeps_its_verdict():
