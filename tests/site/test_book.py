@@ -79,6 +79,8 @@ def test_each_page_has_all_that_its_notebook_has(pages):
         assert article.h1.text.rstrip("#") == cells[0].source.splitlines()[0][2:]
         assert len(article.select(".experiment")) == calls("lc.experiments.", name), name
         assert len(article.select(".question")) == calls("lc.ask(", name), name
+        for card in article.select(".question"):
+            assert sum("✓ Correct" in str(state) for state in card("template")) == 1, name
         shown = [
             o.data for c in cells for o in c.get("outputs", []) if o.output_type == "display_data"
         ]
@@ -192,7 +194,7 @@ def test_a_recipe_leaves_out_what_is_not_needed():
     )
 
 
-def test_each_option_gets_its_own_reply_at_once(site, page):
+def test_each_option_and_known_mistake_gets_its_own_reply_at_once(site, page):
     site.sent.clear()
     answered = 0
     for name in LESSONS[:: len(LESSONS) // 3]:
@@ -200,8 +202,10 @@ def test_each_option_gets_its_own_reply_at_once(site, page):
         for box in page.locator(".question").all():
             question = find(**json.loads(box.get_attribute("data-asked")))
             if not isinstance(question, Choice):
-                box.get_by_text("Show the answer").press("Enter")
-                expect(box.locator(".lc-reply")).to_contain_text(question.working)
+                for why, value in [*question.mistakes.items(), ("✓ Correct", question.value)]:
+                    box.locator("input").fill(f"{round(value, 3):z,.12g}")
+                    page.keyboard.press("Enter")
+                    expect(box.locator(".lc-reply")).to_contain_text(why.replace("`", ""))
                 continue
             for letter, reason in sorted(question.reasons.items(), key=lambda pair: not pair[1]):
                 box.locator(f"[data-turn] [data-value={letter}]").press("Enter")
@@ -209,6 +213,9 @@ def test_each_option_gets_its_own_reply_at_once(site, page):
                 expect(reply).to_contain_text(reason.replace("`", "") or "✓ Correct")
             assert box.locator(".lc-wrong:disabled").count() == len(question.options) - 1
             answered += 1
+    page.goto(f"{site.url}01_baselines.html")
+    page.get_by_role("button", name="Show the answer").first.click()
+    expect(page.locator(".lc-reply")).to_contain_text("Answer:")
     assert answered and not [path for path, *_ in site.sent if "/runtime/" in path]
 
 

@@ -73,7 +73,7 @@ def test_a_reader_can_fix_the_function_that_an_experiment_uses(page):
     expect(box).to_contain_text("Goal reached", timeout=60_000)
 
 
-def test_a_typed_number_is_marked(page):
+def test_an_unforeseen_answer_is_marked(page):
     boxes = page.locator(".question").all()
     assert boxes
     for box in boxes[:: 1 + len(boxes) // 6]:

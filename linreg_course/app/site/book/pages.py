@@ -13,13 +13,13 @@ import jinja2
 import nbformat
 
 from ...._support.markup import HAS_STILL
-from ....checker.card import Card
 from ....checker.cells import GUARD
 from ....checker.question import Choice, Number
 from ....checker.result import LOOKS
 from ....checker.sheet import find
 from .formulas import with_formulas
 from .pictures import Pictures
+from .questions import likely_replies, states
 from .recipe import recipe, statements
 
 TEMPLATES = jinja2.Environment(
@@ -104,18 +104,10 @@ class Page:
         return PARTS.in_lab(self.lab, function)
 
     def _question(self, asked: dict[str, Any]) -> str:
-        """The card as it starts, and as it is after each reply that needs no Python."""
         question = find(**asked)
         assert isinstance(question, Choice | Number)
-        if isinstance(question, Choice):
-            actions = {letter: ("answer", letter) for letter in question.reasons}
-        else:
-            actions = {"right": ("answer", f"{question.value:.12f}")}
-        cards = {name: Card(question, lambda _: "") for name in ["new", "show", *actions]}
-        for name, action in (actions | {"show": ("show", "")}).items():
-            cards[name].act(*action)
-        states = {k: with_formulas(self._pictures.moved_out(c.html())) for k, c in cards.items()}
-        return PARTS.question(asked, states)
+        cards = {k: with_formulas(self._pictures.moved_out(v)) for k, v in states(question).items()}
+        return PARTS.question(asked, cards, likely_replies(question))
 
 
 def _asked(question_id: str, seed: int | str | None = None) -> dict[str, Any]:

@@ -1,9 +1,11 @@
-// Shows the replies that Python wrote when the site was built. Only a typed number needs Python now.
+// Shows the replies that Python wrote when the site was built. Only a typed answer that
+// it did not foresee, such as a calculation, needs Python now.
 
-import { askPython, FAILED, startPython } from "./python.js";
+import { askPython, FAILED, startPythonIfStored } from "./python.js";
 
 export function watchQuestion(box) {
   const card = box.querySelector("[data-turn]");
+  const foreseen = new Map(Object.entries(JSON.parse(box.dataset.replies)));
   let turn = 0;
 
   function show(state, typed, reply) {
@@ -36,11 +38,11 @@ export function watchQuestion(box) {
     const note = say("Checking…");
     try {
       const request = { ...JSON.parse(box.dataset.asked), typed };
-      const { right, html } = await askPython("answer", request, ({ text }) => (note.textContent = text));
+      const wait = ({ text }) => (note.textContent = `Python will check this answer. ${text}`);
+      const reply = foreseen.get(typed.trim()) ?? (await askPython("answer", request, wait));
       if (mine !== turn) return;
-      const marked = new DOMParser().parseFromString(html, "text/html");
-      if (right) show("right", typed);
-      else show("new", typed, marked.querySelector(".lc-reply"));
+      if (reply) show("new", typed, document.createRange().createContextualFragment(reply));
+      else show("right", typed);
     } catch (error) {
       console.error(error);
       note.textContent = FAILED;
@@ -54,5 +56,5 @@ export function watchQuestion(box) {
   card.onkeydown = (event) => {
     if (event.key === "Enter" && event.target.matches("input")) answer({ action: "answer" });
   };
-  card.oninput = startPython;
+  card.oninput = startPythonIfStored;
 }

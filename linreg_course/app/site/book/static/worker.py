@@ -37,9 +37,14 @@ def move(key: int, message: dict[str, Any]) -> dict[str, Any]:
     return dict(experiments[key]._screen.frame)
 
 
-def answer(question_id: str, seed: int | str | None, typed: str) -> dict[str, Any]:
+def answer(question_id: str, seed: int | str | None, typed: str) -> str:
     question = find(question_id, seed)
     assert isinstance(question, Number)
+    return reply_to(question, typed)
+
+
+def reply_to(question: Number, typed: str) -> str:
+    """Its HTML, or nothing if the answer is right."""
     card = Card(question, lambda _: "")
     card.act("answer", typed)
-    return {"right": card.finished, "html": card.html()}
+    return "" if card.finished else card._verdict()
