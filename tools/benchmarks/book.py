@@ -25,6 +25,13 @@ PAINTED = """() => new Promise((done) =>
         .observe({ type: "largest-contentful-paint", buffered: true }))"""
 ALL_PICTURES = """() => Promise.all([document.fonts.ready,
     ...[...document.images].map((picture) => ((picture.loading = "eager"), picture.decode()))])"""
+WAKE = """async (box) => {
+    box.scrollIntoView({ behavior: "instant" });
+    box.querySelector(".still")?.click();
+    for (let waits = 0; waits < 10_000 && !box.querySelector("progress").hidden; waits++)
+        await new Promise((done) => setTimeout(done, 20));
+    return box.matches(".alive");
+}"""
 GATHER = """async (names) => {
     const article = document.querySelector("article");
     article.replaceChildren();
@@ -51,10 +58,7 @@ def gather(page: Page, site: hosting.Site) -> None:
 def wake(box: Locator) -> float:
     """Touch an experiment's still picture. Returns the seconds until it is alive."""
     began = time.perf_counter()
-    if box.locator(".still").count():
-        box.locator(".still").click()
-        box.locator("progress[hidden]").wait_for(state="attached", timeout=180_000)
-    if not box.locator(".lc-moving").count():
+    if not box.evaluate(WAKE):
         raise RuntimeError(f"{box.get_attribute('data-name')} failed: {box.inner_text()}")
     return time.perf_counter() - began
 
