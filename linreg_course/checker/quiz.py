@@ -32,10 +32,11 @@ def practice(lesson: int | str | None = None) -> Panel:
     of those are calculations.
     """
     if lesson is not None:
-        known = [bank.lesson for bank in all_banks() if bank.skills]
-        if (lesson := str(lesson).partition("_")[0].lower().zfill(2)) not in known:
+        known = {p.number: bank.lesson for bank in all_banks() if bank.skills for p in bank.parts}
+        if (number := str(lesson).partition("_")[0].lower().zfill(2)) not in known:
             raise ValueError(
-                f"There is no practice for lesson {lesson}. Give a number from {int(known[0])} to "
-                f'{int(known[-1])}, as in lc.practice(3) or lc.practice("13d").'
+                f"There is no practice for lesson {number}. Give a number from 1 to 14, as in "
+                'lc.practice(3) or lc.practice("13d").'
             )
+        lesson = known[number]
     return Panel(Round(lesson))

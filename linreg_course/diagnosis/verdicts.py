@@ -129,8 +129,8 @@ def _variance(fit: Fit) -> Finding:
             if np.isfinite(ratio) else "Some rows are fitted exactly, while others are missed."
         ),
         harm="The usual standard errors are unreliable, and one error bar will not suit all rows.",
-        remedy="If misses grow with a positive target, fit its logarithm. "
-        "Otherwise use robust (HC3) standard errors.",
+        remedy="Use robust (HC3) standard errors. A logarithm of the target may also even the "
+        "spread, but it changes what the coefficients estimate.",
     )  # fmt: skip
     return _shown(finding, spread)
 

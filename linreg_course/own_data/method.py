@@ -99,7 +99,7 @@ def analyze(
     roles |= dict.fromkeys(filter(None, [found.group, found.outer]), "group")
     said = [
         *remarks.on_leaks(leaks, list(rows)),
-        *(Remark("data", _in_our_terms(note), 9) for note in notes),
+        *(Remark("data", _in_our_terms(note), "09") for note in notes),
         *remarks.on_rows(rows, found, explanation, copies),
     ]
     return Report(

@@ -32,7 +32,7 @@ def on_leaks(leaks: list[Leak], used: list[str]) -> Iterator[Remark]:
         else:
             advice = f"That gives the target away, so {named(columns)} is left out. If you really "
             advice += "would know it before the target, use it as an amount (the option 'keep')."
-        yield Remark("summary", f"{evidence} {advice}", 9, warning=True)
+        yield Remark("summary", f"{evidence} {advice}", "09c", warning=True)
 
 
 def on_rows(
@@ -42,12 +42,12 @@ def on_rows(
         yield Remark(
             "data",
             f"The numbers in {named(numbered)} behave like labels, and were not used as amounts.",
-            6,
+            "06c",
         )
     plain = [t.name for t in fit.terms if t.name in rows and t.name not in found.time]
     if codes := [n for n in plain if set(rows[n][:5000].dropna()) in SMALL_CODES]:
         text = f"The numbers 1, 2, 3, … in {named(codes)} were used as amounts. If they are codes"
-        yield Remark("data", f"{text}, make that column a label (the option 'categories').", 6)
+        yield Remark("data", f"{text}, make that column a label (the option 'categories').", "06c")
     if found.group:
         text = f"Rows that share a value of {named([found.group])} belong together. "
         text += "That group is held fixed: each is compared only with itself." * bool(fit.within)
@@ -56,44 +56,44 @@ def on_rows(
                 f" Only {named(dict.fromkeys(between))} cannot be, as that never changes within a"
                 " group. It compares groups, which may differ in other ways."
             )
-        yield Remark("data", text.strip(), 11)
+        yield Remark("data", text.strip(), "13g")
     if found.outer:
         text = f"Those groups lie within {named([found.outer])}, and the intervals allow for that."
-        yield Remark("data", text, 11)
+        yield Remark("data", text, "13g")
     if found.series:
         text = f"The rows follow one another in time{f' ({named(found.time)})' * bool(found.time)}."
         held = f" The coefficients hold {named(found.seasons)} fixed." * bool(found.seasons)
-        yield Remark("data", text + held, 7)
+        yield Remark("data", text + held, "13h")
     elif found.times is not None and not found.time:
         text = (
             "Neighbouring rows miss alike. If they are in order of time, say so (the option"
             " 'ordered'), and the model will be tested on the future."
         )
-        yield Remark("summary", text, 7, warning=True)
+        yield Remark("summary", text, "13h", warning=True)
     if copies:
         text = (
             f"{counted(copies, 'row')} repeat an earlier row. If they were entered twice by"
             " mistake, remove them."
         )
-        yield Remark("data", text, 9)
+        yield Remark("data", text, "09")
     if (lost := len(rows) - fit.complete) > 0:
         text = (
             f"The coefficients use the {fit.complete:,} complete rows, and not the {lost:,} with a"
             " blank, because filling blanks would bias them. That is sound unless the target"
             " itself decided which cells are blank. The predictions use every row."
         )
-        yield Remark("summary" if 4 * lost > len(rows) else "data", text, 9)
+        yield Remark("summary" if 4 * lost > len(rows) else "data", text, "09b")
     if blanky := [t.column for t in fit.terms if BLANK in (t.label, t.reference)]:
         text = (
             f"A blank counts as a label of its own in {named(dict.fromkeys(blanky))}, or too few"
             " rows would be left."
         )
-        yield Remark("data", text, 9)
+        yield Remark("data", text, "09b")
     if len(fit.fit.residuals) < fit.complete:
         yield Remark(
             "data",
             f"To save memory, the coefficients use a random {len(fit.fit.residuals):,} rows.",
-            11,
+            "11",
         )
 
 
@@ -142,21 +142,21 @@ def on_coefficients(
             *ends, step = percentages.loc[name]
             change = _change([100 * ((1 + end / 100) ** units - 1) for end in ends], "%")
             opening = opening.replace("each unit more", step, "%" in step)
-        yield Remark("summary", f"{opening}, {named([target])} is {change}{others}.", 6)
+        yield Remark("summary", f"{opening}, {named([target])} is {change}{others}.", "06")
     for name in (name for name in found.margins.wandering if sources.get(name) in found.clock):
         _, opening, units = comparison(terms[name], found.fit)
         if terms[name].reference is None:
             change = number(table.loc[name, "coefficient"] * units)
             text = f"{opening}, {named([target])} changed by {change} on average, in these rows."
-            yield Remark("summary", text, 6)
+            yield Remark("summary", text, "06")
     if not clear.any() and table["95% low"].notna().any():
-        yield Remark("summary", "No column has a clear effect: every interval includes 0.", 11)
+        yield Remark("summary", "No column has a clear effect: every interval includes 0.", "11")
     if percentages is not None:
         text = (
             "Logarithms describe this table far better than a straight line does, so the effects"
             " are given as percentages. Trust those more than the amounts."
         )
-        yield Remark("summary", text, 13)
+        yield Remark("summary", text, "13")
     yield from _on_withheld(table, found)
     yield from _on_overlap(found, sources)
     text = (
@@ -166,12 +166,12 @@ def on_coefficients(
     )
     if found.clusters is not None and found.clusters.max() < 12:
         text += f" They are wide because there are only {found.clusters.max() + 1} groups."
-    yield Remark("coefficients", text, 11)
+    yield Remark("coefficients", text, "11")
     text = (
         "A coefficient compares rows. Unless a column's values were given out at random, it does"
         " not say what changing them would cause."
     )
-    yield Remark("summary", text, 10)
+    yield Remark("summary", text, "13d")
 
 
 def _change(ends: "pd.Series | list[float]", unit: str = "") -> str:
@@ -196,7 +196,9 @@ def _on_withheld(table: pd.DataFrame, found: Explanation) -> Iterator[Remark]:
     else:
         why = "one group decides it, so its chance error cannot be measured"
     if len(withheld):
-        yield Remark("summary", f"No interval is given for {named(withheld, 5)}: {why}.", 11, True)
+        yield Remark(
+            "summary", f"No interval is given for {named(withheld, 5)}: {why}.", "11", True
+        )
 
 
 def _on_overlap(found: Explanation, sources: dict[str, str]) -> Iterator[Remark]:
@@ -205,7 +207,7 @@ def _on_overlap(found: Explanation, sources: dict[str, str]) -> Iterator[Remark]
             f"Other columns repeat {named(repeats)} exactly, so no rows could tell their effects"
             " apart. Those others now carry both."
         )
-        yield Remark("coefficients", text, 8)
+        yield Remark("coefficients", text, "08")
     fit, said = found.fit, set[str]()
     inverse = pd.DataFrame(fit._parts.root @ fit._parts.root.T, fit.columns, fit.columns)
     factors = pd.Series(np.diag(inverse), fit.columns)
@@ -215,7 +217,7 @@ def _on_overlap(found: Explanation, sources: dict[str, str]) -> Iterator[Remark]
         partners = [sources[n] for n in links.index[links > links.iloc[0] / 2] if n in sources]
         if not partners:
             text = f"{named([name])} changes little within a group, so its interval is wide."
-            yield Remark("coefficients", text, 8)
+            yield Remark("coefficients", text, "08")
         elif name not in said:
             text = (
                 f"{named([name])} moves closely with {named(dict.fromkeys(partners), 3)} (VIF"
@@ -223,7 +225,7 @@ def _on_overlap(found: Explanation, sources: dict[str, str]) -> Iterator[Remark]
                 " times as wide. It stays in, since leaving either out would give its effect to"
                 " the other."
             )
-            yield Remark("coefficients", text, 8)
+            yield Remark("coefficients", text, "08")
         said |= set(partners)
 
 
@@ -232,8 +234,8 @@ def on_checks(diagnosis: Diagnosis, in_logarithms: bool) -> Iterator[Remark]:
     if (finding := diagnosis["linearity"]).level == "problem" and not in_logarithms:
         fault = finding.verdict.removeprefix("Problem: ").capitalize()
         text = f"{fault}, so a coefficient may be only an average over rows that differ."
-        yield Remark("summary", text, 13 if "interact" in fault else 7, warning=True)
+        yield Remark("summary", text, "13e" if "interact" in fault else "07b", warning=True)
     if (finding := diagnosis["influential rows"]).level == "problem" and not in_logarithms:
         fault = finding.verdict.removeprefix("Problem: ").capitalize()
         detail = "" if finding.size else f" {finding.explanation}"
-        yield Remark("summary", f"{fault}.{detail} {finding.remedy}", 7, warning=True)
+        yield Remark("summary", f"{fault}.{detail} {finding.remedy}", "07e", warning=True)

@@ -98,7 +98,7 @@ class Report:
         rows, columns = len(self.rows_left_out), list(self.columns_left_out.index)
         parts = [f"{counted(rows, 'row')} with no target"] * bool(rows)
         parts += [f"{counted(len(columns), 'column')} ({named(columns, 5)})"] * bool(columns)
-        left_out = [Remark("summary", f"Left out: {' and '.join(parts)}.", 9)] * bool(parts)
+        left_out = [Remark("summary", f"Left out: {' and '.join(parts)}.", "09")] * bool(parts)
         return *effects, *self._trial.remarks(), *self._said, *checks, *left_out, caution
 
     @property
@@ -138,7 +138,7 @@ class Report:
     def __repr__(self) -> str:
         lines = [page.title(self)]
         for remark in (remark for remark in self.findings if remark.section == "summary"):
-            text, mark = f"{remark.text} (Lesson {remark.lesson:02})", "-!"[remark.warning] + " "
+            text, mark = f"{remark.text} (Lesson {remark.lesson})", "-!"[remark.warning] + " "
             lines += textwrap.wrap(text, 88, initial_indent=mark, subsequent_indent="  ")
         return "\n".join(lines)
 

@@ -111,7 +111,7 @@ def read_target(column: pd.Series) -> pd.Series:
     if not ((known > known.min()) & (known < known.max())).any():
         raise ValueError(
             f"{name} has only two values, so this is a yes-or-no question. That calls for "
-            "logistic regression (see the end of lesson 13). Choose a target that is an amount."
+            "logistic regression (see lesson 13c). Choose a target that is an amount."
         )
     return y
 

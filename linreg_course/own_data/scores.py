@@ -117,11 +117,11 @@ class Trial:
             text += "With this many rows, a gain of that size could be luck."
         else:
             text += f"So the model removes {min(1 - mae[0] / base[0], 0.99):.0%} of the miss."
-        yield Remark("summary", text, 12, warning=not clearly_better)
-        yield Remark("scores", f"The model uses {', '.join(self.predictor.description)}.", 13)
+        yield Remark("summary", text, "12b", warning=not clearly_better)
+        yield Remark("scores", f"The model uses {', '.join(self.predictor.description)}.", "13")
         if not np.isnan(coverage):
             text = f"Ranges meant to hold 90% of new rows held {coverage:.0%} of the held-out ones."
-            yield Remark("scores", text, 11, warning=coverage < 0.8)
+            yield Remark("scores", text, "11d", warning=coverage < 0.8)
         squares = (held["actual"] - held["predicted"]).to_numpy() ** 2
         if len(squares) >= 30 and mae[0] > base[0] / 100 and squares.max() > 0.4 * squares.sum():
             text = (
@@ -129,7 +129,7 @@ class Trial:
                 f"{squares.max() / squares.sum():.0%} of the squared error over "
                 f"{counted(len(squares), 'row')}, so RMSE and R² mostly describe it. Look it up."
             )
-            yield Remark("scores", text, 2, warning=True)
+            yield Remark("scores", text, "02", warning=True)
 
 
 def _margin(scores: Array) -> float:

@@ -5,17 +5,28 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import bidirectional
 
-LESSONS = {
-    1: ("01_baselines", "Baselines"),
-    2: ("02_metrics", "Metrics"),
-    6: ("06_multiple_regression", "Multiple regression"),
-    7: ("07_assumptions", "Assumptions"),
-    8: ("08_multicollinearity", "Multicollinearity"),
-    9: ("09_preparing_the_data", "Preparing the data"),
-    10: ("10_housing_pipeline", "The housing pipeline"),
-    11: ("11_uncertainty", "Uncertainty"),
-    12: ("12_overfitting", "Overfitting"),
-    13: ("13_a_better_model", "A better model"),
+LESSONS = {  # the notebooks that a remark may link to, by number
+    stem.partition("_")[0]: (stem, title)
+    for stem, title in {
+        "02_metrics": "Metrics",
+        "06_multiple_regression": "Multiple regression",
+        "06c_categories_and_scikit_learn": "Categories and scikit-learn",
+        "07b_bends_and_logarithms": "Bends and logarithms",
+        "07c_unequal_spread": "Unequal spread",
+        "07e_which_problems_matter": "Which problems matter?",
+        "08_multicollinearity": "Multicollinearity",
+        "09_preparing_the_data": "Preparing the data",
+        "09b_missing_values": "Missing values",
+        "09c_leaks": "Leaks",
+        "11_uncertainty": "Uncertainty",
+        "11d_conformal_intervals": "Conformal intervals",
+        "12b_cross_validation": "Cross-validation",
+        "13_a_better_model": "A better model",
+        "13d_what_a_coefficient_can_say": "What a coefficient can say",
+        "13e_comparing_groups": "Comparing groups",
+        "13g_rows_that_are_not_independent": "Rows that are not independent",
+        "13h_rows_in_time": "Rows in time",
+    }.items()
 }
 
 
@@ -25,7 +36,7 @@ class Remark:
 
     section: str
     text: str
-    lesson: int
+    lesson: str
     warning: bool = False
 
 

@@ -142,32 +142,38 @@ lc.progress()
 # %% [markdown]
 # ## The road ahead
 #
-# Take the lessons in order. Each runs on its own, and most end by scoring their best model against
-# the earlier ones. The times include the experiments.
+# Take the notebooks in order. Each is one sitting of about 25 minutes, and runs by itself. A lesson
+# has several parts: after 01 comes 01b. Parts with a † are optional.
 #
-# | Lesson | The question | Minutes |
-# |:--|:--|--:|
-# | [01 Baselines](01_baselines.ipynb) | How well can we do with averages alone? | 30 |
-# | [02 Metrics](02_metrics.ipynb) | How do we put one number on "wrong"? | 40 |
-# | [03 The best line](03_the_best_line.ipynb) | Which straight line fits best? | 45 |
-# | [04 Cost curves](04_cost_curves.ipynb) | How could we search for that line? | 55 |
-# | [05 Gradient descent](05_gradient_descent.ipynb) | How does a computer learn it? | 80 |
-# | [06 Multiple regression](06_multiple_regression.ipynb) | How do we use many columns? | 55 |
-# | [07 Assumptions](07_assumptions.ipynb) | When should we distrust the fit? | 75 |
-# | [08 Multicollinearity](08_multicollinearity.ipynb) | What if columns overlap? | 50 |
-# | [09 Preparing the data](09_preparing_the_data.ipynb) | What must be fixed first? | 55 |
-# | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | 55 |
+# | Lesson | The question | Later parts | Minutes in all |
+# |:--|:--|:--|--:|
+# | [01 Baselines](01_baselines.ipynb) | How well can we do with averages alone? | [01b](01b_a_fair_test.ipynb) | 45 |
+# | [02 Metrics](02_metrics.ipynb) | How do we put one number on "wrong"? | [02b](02b_r_squared.ipynb) | 50 |
+# | [03 The best line](03_the_best_line.ipynb) | Which straight line fits best? | [03b](03b_least_squares.ipynb) · [03c](03c_a_line_through_the_sales.ipynb) | 65 |
+# | [04 Cost curves](04_cost_curves.ipynb) | How could we search for that line? | [04b](04b_the_cyclic_search.ipynb) | 55 |
+# | [05 Gradient descent](05_gradient_descent.ipynb) | How does a computer learn it? | [05b](05b_six_small_functions.ipynb) · [05c](05c_learning_rate_and_scaling.ipynb) · [05d](05d_mini_batches_and_momentum.ipynb)† | 85 |
+# | [06 Multiple regression](06_multiple_regression.ipynb) | How do we use many columns? | [06b](06b_finding_the_coefficients.ipynb) · [06c](06c_categories_and_scikit_learn.ipynb) · [06d](06d_project_penguins.ipynb)† | 85 |
+# | [07 Assumptions](07_assumptions.ipynb) | When should we not trust the fit? | [07b](07b_bends_and_logarithms.ipynb) · [07c](07c_unequal_spread.ipynb) · [07d](07d_normal_and_independent_errors.ipynb) · [07e](07e_which_problems_matter.ipynb) | 150 |
+# | [08 Multicollinearity](08_multicollinearity.ipynb) | What if columns overlap? | [08b](08b_measuring_the_overlap.ipynb) · [08c](08c_what_dropping_changes.ipynb) | 75 |
+# | [09 Preparing the data](09_preparing_the_data.ipynb) | What must we fix first? | [09b](09b_missing_values.ipynb) · [09c](09c_leaks.ipynb) · [09d](09d_better_columns.ipynb) | 95 |
+# | [10 The housing pipeline](10_housing_pipeline.ipynb) | How does it all fit together? | [10b](10b_checking_the_model.ipynb) · [10c](10c_a_pipeline_for_any_table.ipynb) · [10d](10d_pricing_a_house.ipynb) | 100 |
 #
-# Those ten are the core. Four more take you from the course to real work.
+# Those ten lessons are the core. Six more take you from the course to real work.
 #
-# | Lesson | The question | Minutes |
-# |:--|:--|--:|
-# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | 65 |
-# | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | 65 |
-# | [13 A better model](13_a_better_model.ipynb) | How good can a linear model get? | 65 |
-# | [14 Your own data](14_your_own_data.ipynb) | What does it say about your table? | 40 |
+# | Lesson | The question | Later parts | Minutes in all |
+# |:--|:--|:--|--:|
+# | [11 Uncertainty](11_uncertainty.ipynb) | How sure can we be? | [11b](11b_when_the_formula_fails.ipynb) · [11c](11c_a_range_for_one_house.ipynb) · [11d](11d_conformal_intervals.ipynb) | 100 |
+# | [12 Overfitting](12_overfitting.ipynb) | When is a model too flexible? | [12b](12b_cross_validation.ipynb) · [12c](12c_ridge.ipynb) · [12d](12d_the_lasso.ipynb) · [12e](12e_choosing_a_penalty.ipynb) · [12f](12f_project_diabetes.ipynb)† | 130 |
+# | [13 A better model](13_a_better_model.ipynb) | How good can a linear model be? | [13b](13b_maps_and_trees.ipynb) · [13c](13c_logistic_regression.ipynb)† | 70 |
+# | [13d What a coefficient can say](13d_what_a_coefficient_can_say.ipynb) | Will renovating raise the price? | [13e](13e_comparing_groups.ipynb) · [13f](13f_tests_and_tables.ipynb) | 75 |
+# | [13g Rows that are not independent](13g_rows_that_are_not_independent.ipynb) | What if sales come in groups, or over time? | [13h](13h_rows_in_time.ipynb) | 50 |
+# | [14 Your own data](14_your_own_data.ipynb) | What does your table say? | [14b](14b_tables_that_mislead.ipynb) · [14c](14c_bring_a_table.ipynb) | 70 |
 #
-# Allow 30 to 45 minutes more for each set of exercises. After lesson 01, start each day with the
+# 06d and 12f are short projects, on penguins and on diabetes. There are also optional primers on
+# [NumPy](00c_numpy_primer.ipynb), [pandas](00d_pandas_primer.ipynb) and
+# [mathematics](00e_mathematics_primer.ipynb).
+#
+# Allow 30 to 60 minutes for each lesson's exercises. After lesson 01, start each day with the
 # [review](review.ipynb): five minutes of questions on what you have read, with new numbers each
 # time. If you forget a word or a symbol, look in the [glossary](glossary.ipynb).
 #

@@ -184,11 +184,11 @@ def test_a_seed_gives_the_same_numbers_on_every_system():
         -0.6211,
     ]
     digest = hashlib.sha256()
-    for template in TEMPLATES:
+    for template in sorted(TEMPLATES, key=lambda template: template.id):
         for question in questions(template):
             answer = question.solution if isinstance(question, Choice) else question.working
             digest.update(repr((oracles.numbers(question.ask), answer)).encode())
-    assert digest.hexdigest()[:16] == "7e9036c094fccc84"
+    assert digest.hexdigest()[:16] == "4be0794a80641314"
 
 
 @pytest.mark.usefixtures("work_folder")

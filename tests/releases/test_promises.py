@@ -6,12 +6,14 @@ import zipfile
 from pathlib import Path
 
 import nbformat
+import numpy as np
+import pandas as pd
 import pytest
 
 import linreg_course as lc
 from linreg_course._support.locations import NOTEBOOKS
 from linreg_course.app.cli import main
-from linreg_course.checker.sheet import find
+from linreg_course.checker.sheet import all_banks, find, sheet_for
 from linreg_course.classroom import confinement
 from tools import build_notebooks
 
@@ -71,6 +73,8 @@ def test_a_work_folder_keeps_its_edits_and_gets_todays_lessons(stored):
             assert todays.read_bytes() == before[name]
             todays = todays.with_stem(f"{name.stem}_new")
         assert todays.read_bytes() == (NOTEBOOKS / name).read_bytes()
+    listed = [name.replace("_new", "") for name in sorted(p.stem for p in work.glob("[0-9]*"))]
+    assert list(dict.fromkeys(listed)) == [part.stem for b in all_banks() for part in b.parts]
 
 
 @each_release
@@ -90,3 +94,36 @@ def test_submissions_get_the_same_marks_in_the_same_grading_folder(stored):
     assert main(command + ["--unconfined"] * bool(confinement.obstacle())) == 0
     assert marks(stored / "marks") == before and len(before) > 50
     assert not list((stored / "marks").rglob("*_new*")) and all(page.exists() for page in pages)
+
+
+def test_each_edition_of_a_set_is_marked_on_its_own_questions(tmp_path):
+    name, sheet = "04_cost_curves.ipynb", sheet_for("04")
+    (handed_in := tmp_path / "in").mkdir()
+    with zipfile.ZipFile(RELEASES[1]) as files:
+        (handed_in / f"old_1_1_{name}").write_bytes(files.read(f"notebooks/solutions/{name}"))
+    (handed_in / f"new_2_2_{name}").write_bytes((NOTEBOOKS / "solutions" / name).read_bytes())
+    command = ["grade", str(handed_in), "--out", str(tmp_path / "marks"), "--assignment", "04"]
+    command += ["--unconfined"] * bool(confinement.obstacle())
+    assert main(command) == 0
+    found, book = marks(tmp_path / "marks"), tmp_path / "marks/grades.csv"
+    for student, id_, edition in [("old", "1", sheet.former), ("new", "2", sheet)]:
+        asked = {column for who, _, column in found if who == student and column[0].isdigit()}
+        assert asked == {question.id for question in edition.questions}
+        assert found[student, id_, "score"] == str(sheet.marks)
+    assert ("old", "1", "04.cost") in found and ("new", "2", "04.cost") not in found
+    assert "points have changed" not in book.read_text(encoding="utf-8-sig")
+
+    table = pd.read_csv(book, dtype=str)  # a mark edited by hand, on a question since replaced
+    table.loc[table["student"] == "old", "04.cost"] = "0"
+    table.to_csv(book, index=False)
+    assert main(command) == 0
+    left = sheet.marks - find("04.cost").marks
+    assert marks(tmp_path / "marks")["old", "1", "score"] == str(left)
+
+
+@pytest.mark.usefixtures("work_folder")
+def test_marks_for_a_replaced_question_count_once_for_its_replacement():
+    for question in [find("04.cost"), find("04.cost_with_counts")]:
+        exec(question.solution, names := {"np": np})
+        assert lc.check(question.id, names[question.name]).score == question.marks
+        assert lc.progress().table["marks"].sum() == question.marks
