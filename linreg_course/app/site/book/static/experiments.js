@@ -25,6 +25,7 @@ export function watchExperiment(box, key) {
     close?.();
     close = screen.default.render({ model: modelFor(key, state), el, words: WORDS });
     el.querySelector(".lc-picture img").alt = description;
+    el.querySelector(".lc-reading").ariaLive = "polite";
     box.classList.add("alive");
     status.textContent = "";
     wake.hidden = code.parentElement.hidden;

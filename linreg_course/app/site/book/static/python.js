@@ -1,8 +1,8 @@
 // The one Python that a page shares. It lives in a worker, so the page scrolls while it thinks.
 
 export const FAILED =
-  "Sorry, Python could not run this. Check your connection, and try again. If it still fails, " +
-  "your browser may be too old, or short of memory.";
+  "Sorry, Python could not run this. Check your connection, and try again. If that does not help, " +
+  "reload the page, or use a newer browser.";
 const STORED = "linreg-course: Python was downloaded";
 
 let worker, doing;
@@ -38,7 +38,8 @@ export function askPython(name, request, onProgress) {
   onProgress?.(doing);
   worker.postMessage({ number: ++requests, name, request: JSON.stringify(request) });
   const result = new Promise((resolve, reject) => waiting.set(requests, { resolve, reject, onProgress }));
-  return onProgress ? result.then((value) => (localStorage.setItem(STORED, "yes"), value)) : result;
+  if (onProgress) result.then(() => localStorage.setItem(STORED, "yes")).catch(() => {});
+  return result;
 }
 
 function giveUp(cause) {
