@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import chdtrc, fdtrc, ndtr  # tail areas: chi-squared, F and normal
 
 from ._support.inputs import Array, Data, as_vector, listed
-from .ols import Fit
+from .ols import Fit, is_perfect
 from .solver import EPSILON, centre, decompose, length
 
 
@@ -156,22 +156,6 @@ def durbin_watson(residuals: Data | Fit) -> DurbinWatson:
     mean, variance = _durbin_watson_moments(basis)
     p_value = 2 * ndtr(-abs(d - mean) / math.sqrt(variance)) if variance > 1e-14 else 1
     return DurbinWatson(d, float(p_value), float(np.sum(e[1:] * e[:-1]) / total))
-
-
-def is_perfect(fit: Fit) -> bool:
-    """Whether the residuals are nothing but rounding error, and so have no pattern to test.
-
-    >>> from linreg_course import fit_ols
-    >>> is_perfect(fit_ols([1, 2, 3], [0.1, 0.2, 0.3]))
-    True
-    """
-    if not isinstance(fit, Fit):
-        raise ValueError(
-            f"This needs the result of lc.fit_ols(X, y), but was given a {type(fit).__name__}."
-        )
-    fitted = fit.fitted.to_numpy()
-    rounding = 1e-11 * np.ptp(fitted) + 8 * EPSILON * np.abs(fitted).max()
-    return fit.degrees_of_freedom == 0 or bool(np.abs(fit.residuals).max() <= rounding)
 
 
 def _residuals_of(fit: Fit) -> Array:

@@ -228,6 +228,22 @@ class Fit(LinearModel):
             )
 
 
+def is_perfect(fit: Fit) -> bool:
+    """Whether the residuals are nothing but rounding error, and so have no pattern to test.
+
+    >>> from linreg_course import fit_ols
+    >>> is_perfect(fit_ols([1, 2, 3], [0.1, 0.2, 0.3]))
+    True
+    """
+    if not isinstance(fit, Fit):
+        raise ValueError(
+            f"This needs the result of lc.fit_ols(X, y), but was given a {type(fit).__name__}."
+        )
+    fitted = fit.fitted.to_numpy()
+    rounding = 1e-11 * np.ptp(fitted) + 8 * EPSILON * np.abs(fitted).max()
+    return fit.degrees_of_freedom == 0 or bool(np.abs(fit.residuals).max() <= rounding)
+
+
 def fit_ols(X: Data, y: Data, intercept: bool = True) -> Fit:
     """Find the coefficients b that make the MSE smallest: the solution of  XᵀX b = Xᵀy.
 

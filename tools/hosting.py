@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from .live import CHROMIUM
@@ -83,3 +84,37 @@ def wait_for_notebook(page: Page, name: str) -> None:
         arg=name,
         polling=100,
     )
+
+
+def run_in_lab(page: Page, code: str) -> str:
+    """What some code prints in the Python of the notebook that is showing."""
+    return page.evaluate(
+        """async code => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            const request = kernel.requestExecute({ code });
+            let printed = "";
+            request.onIOPub = ({ content }) => void (printed += content.text ?? "");
+            const { content } = await request.done;
+            if (content.status !== "ok") throw new Error(`${content.ename}: ${content.evalue}`);
+            return printed;
+        }""",
+        code,
+    )
+
+
+def run_cells(page: Page, cells: list[dict[str, Any]] | None = None) -> list[dict[str, Any]]:
+    """Run the notebook that is showing, or first give it these cells. Returns them as they end."""
+    return page.evaluate(
+        """async cells => {
+            const { model } = jupyterapp.shell.currentWidget;
+            if (cells) model.fromJSON({ ...model.toJSON(), cells });
+            const late = new Promise((_, fail) => setTimeout(fail, 600_000, "The cells never ended."));
+            await Promise.race([jupyterapp.commands.execute("notebook:run-all-cells"), late]);
+            return model.toJSON().cells;
+        }""",
+        cells,
+    )
+
+
+def code_cells(*sources: str) -> list[dict[str, Any]]:
+    return [dict(nbformat.v4.new_code_cell(source)) for source in sources]

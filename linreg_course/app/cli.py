@@ -40,10 +40,11 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(run=run)
         return added.add_argument
 
-    for add in [
-        command("lab", _lab, "init, then open JupyterLab; further options go to JupyterLab"),
-        command("init", _init, "copy the notebooks to a work folder; never overwrites changes"),
-    ]:
+    lab = command("lab", _lab, "init, then open JupyterLab; further options go to JupyterLab")
+    init = command("init", _init, "copy the notebooks to a work folder; never overwrites changes")
+    restore = command("restore", _restore, "init, then add the work from the site's lab")
+    restore("file", type=_path, metavar="ZIP", help='from "Download my work"')
+    for add in [lab, init, restore]:
         usual, about = str(DEFAULT_WORK_FOLDER), "the work folder (default: %(default)s)"
         add("folder", nargs="?", type=_path, default=usual, metavar="DIR", help=about)
 
@@ -125,6 +126,14 @@ def _lab(options: argparse.Namespace) -> None:
     _init(options)
     print("Opening JupyterLab. Keep this window open; to stop, press Ctrl+C twice.", flush=True)
     launch(options.folder, options.extra)
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from .backup import restore
+
+    packed = options.file.read_bytes()
+    _init(options)
+    print(restore(packed, options.folder))
 
 
 def _site(options: argparse.Namespace) -> None:

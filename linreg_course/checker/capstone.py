@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.spatial.distance import cdist
 
 from .._support.inputs import Array
 from .._support.money import dollars
@@ -63,6 +62,8 @@ def _made_up_houses(real: pd.DataFrame) -> pd.DataFrame:
 
 def _values(train: pd.DataFrame, houses: pd.DataFrame) -> Array:
     """The log price of each row of both tables, by ridge on every column and on bumps."""
+    from scipy.spatial.distance import cdist  # in a browser, scipy is a large download
+
     both, known = pd.concat([train, houses]).drop(columns=["price", "Order", "PID"]), len(train)
     y = np.log(train["price"].to_numpy(dtype=float))
     numbers = both.select_dtypes("number").fillna(0)

@@ -68,6 +68,27 @@ def record(result: Result) -> str:
     return "" if result.status == "not attempted" else save(keep_best, "mark")
 
 
+def absorb(stored: bytes, folder: Path) -> None:
+    """Add a progress file from elsewhere to the one in ``folder``. The best of both is kept."""
+    try:
+        other = _parse(stored, "The progress file")
+    except Damaged:
+        raise ValueError("The progress file is damaged, so nothing was brought in.") from None
+
+    def merge(history: History) -> None:
+        for name, score in other.scores.items():
+            history.scores[name] = max(score, history.scores.get(name, 0))
+        history.asked |= other.asked
+        history.goals |= other.goals
+        for lesson, ticked in other.read.items():
+            history.read[lesson] = ticked or history.read.get(lesson, False)
+        for name, theirs in other.skills.items():  # the later practice says more
+            both = history.skills.get(name, theirs), theirs
+            history.skills[name] = max(both, key=lambda one: (one.last, one.tries, one.streak))
+
+    _change(_file(folder), merge)
+
+
 def work_folder() -> Path | None:
     """The work folder that we are in, or else the usual one. None, if no learner is at work."""
     try:
@@ -127,7 +148,14 @@ def _written(history: History) -> bytes:
 
 def _read(path: Path) -> History:
     try:
-        stored = json.loads(path.read_bytes())
+        return _parse(path.read_bytes(), str(path))
+    except FileNotFoundError:
+        return History()
+
+
+def _parse(content: bytes, path: str) -> History:
+    try:
+        stored = json.loads(content)
         if stored["format"] == 1:  # it had only the scores
             stored |= {"asked": [], "goals": [], "read": {}, "skills": {}}
         if stored["format"] <= FORMAT:
@@ -138,8 +166,6 @@ def _read(path: Path) -> History:
                 {lesson: bool(ticked) for lesson, ticked in stored["read"].items()},
                 {name: _standing(**one) for name, one in stored["skills"].items()},
             )
-    except FileNotFoundError:
-        return History()
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
         raise Damaged(f"{path} is damaged. Your next answer will start a new one.") from None
     raise ValueError(f"{path} was written by a newer course. Update this one to use it.")

@@ -17,7 +17,7 @@ from matplotlib.ticker import EngFormatter
 
 from .._support.inputs import Array, Data, as_vector, listed
 from ..anscombe import QUARTET
-from ..ols import Fit, fit_ols
+from ..ols import Fit, fit_ols, is_perfect
 from ..solver import centre, length
 from . import style
 from .basics import histogram, line, scatter
@@ -108,7 +108,7 @@ def residuals_in_order(residuals: Data, ax: Axes | None = None) -> Axes:
 
 def influence(fit: Fit, ax: Axes | None = None) -> Axes:
     """Each row's miss against its leverage, with the curves on which Cook's distance is 1."""
-    if _is_perfect(fit):
+    if is_perfect(fit):
         return nothing_to_draw("The fit is perfect", ax)
     h = fit.leverage.to_numpy()
     cook = np.where(h == 1, np.inf, np.nan_to_num(fit.cooks_distance.to_numpy()))
@@ -156,13 +156,7 @@ def nothing_to_draw(reason: str, ax: Axes | None = None) -> Axes:
 
 def _residuals(fit: Fit) -> Array:
     """Magnified, the rounding errors of a perfect fit would look like a pattern."""
-    return fit.residuals.to_numpy() * (not _is_perfect(fit))
-
-
-def _is_perfect(fit: Fit) -> bool:
-    from ..assumptions import is_perfect  # it loads SciPy, which is a long download in a browser
-
-    return is_perfect(fit)
+    return fit.residuals.to_numpy() * (not is_perfect(fit))
 
 
 def _standardised(residuals: Data) -> Array:

@@ -4,6 +4,7 @@ LINREG_SITE names a site that is built already. Otherwise one is built, from the
 folder LINREG_PYODIDE or else from its makers.
 """
 
+import contextlib
 import importlib.util
 import os
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 from tools import hosting
 
 HERE = Path(__file__).parent
+LOCAL = ("http://127.0.0.1:", "blob:", "data:")
 collect_ignore_glob = [] if importlib.util.find_spec("jupyterlite_core") else ["test_*.py"]
 
 
@@ -40,17 +42,25 @@ def browser():
         yield started
 
 
+@contextlib.contextmanager
+def watched(context):
+    """The test fails if any page or worker asks for another host."""
+    asked = []
+    with context:
+        context.set_default_timeout(180_000)
+        context.on("request", lambda request: asked.append(request.url))
+        yield context
+    assert [url for url in asked if not url.startswith(LOCAL)] == []
+
+
+def visitor(browser, **options):
+    return watched(browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
+
+
 @pytest.fixture
 def context(browser):
-    """A new visitor. The test fails if any page or worker asks for another host."""
-    asked = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as made:
-        made.set_default_timeout(180_000)
-        made.on("request", lambda request: asked.append(request.url))
+    with visitor(browser) as made:
         yield made
-    assert [
-        url for url in asked if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))
-    ] == []
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """``lite/``: JupyterLite, with the notebooks of a work folder and the scripts in ``static/lab``."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -14,10 +13,10 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 from ..._support.locations import NOTEBOOKS, STATE
 from ..._support.markup import HAS_STILL, WIDGET
 from .. import keep_stills
+from ..backup import STAMP, edition
 from ..workfolder import CONTENTS
 from .runtime import EXTENSIONS, KERNEL, STATIC
 
-STAMP = "linreg_course_edition"  # in a notebook's metadata: the digest of its cells, as we sent it
 USUAL = Path(__file__).parents[1] / "lab_settings"  # those of "linreg-course lab"
 # The kernel installs none of these if it is told that they are there. runtime/ brings what it uses.
 KERNEL_NEEDS = "micropip piplite ssl sqlite3 ipykernel comm pyodide_kernel jedi ipython"
@@ -50,12 +49,10 @@ def write(site: Path, source: Path = NOTEBOOKS) -> None:
 
 def _stamp(original: Path, copy: Path) -> str:
     """Copy a notebook, with the digest by which ``editions.js`` knows if it was edited."""
-    notebook = json.loads(original.read_bytes())
-    sources = ("".join(cell["source"]) for cell in notebook["cells"])
-    edition = hashlib.sha256("\0".join(filter(None, sources)).encode()).hexdigest()
-    notebook["metadata"][STAMP] = edition
+    notebook = json.loads(content := original.read_bytes())
+    notebook["metadata"][STAMP] = edition(content)
     _write_json(copy, notebook)
-    return edition
+    return notebook["metadata"][STAMP]
 
 
 def _run_jupyterlite(scratch: Path, lite: Path) -> None:
@@ -88,7 +85,6 @@ def _page_config() -> dict[str, Any]:
     overrides["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     kernel = {
         "pyodideUrl": "./extensions/course/kernel.js",
-        "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": KERNEL_NEEDS.split()},
     }
     disabled = json.loads((USUAL / "page_config.json").read_bytes())["disabledExtensions"]

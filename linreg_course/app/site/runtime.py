@@ -31,7 +31,7 @@ BORROWED = [
 # No first lesson uses these. All the others are downloaded at the start, side by side.
 LATE = {
     "beautifulsoup4", "et_xmlfile", "fonttools", "jinja2", "joblib", "markupsafe", "openblas",
-    "openpyxl", "scikit_learn", "scipy", "soupsieve", "threadpoolctl",
+    "openpyxl", "prompt_toolkit", "scikit_learn", "scipy", "soupsieve", "threadpoolctl", "wcwidth",
 }  # fmt: skip
 
 
@@ -70,8 +70,9 @@ def write(site: Path, source: Path | None) -> None:
 def _libraries(theirs: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     for file, archive in theirs.items():
         yield file.partition("-")[0], archive
-    for wheel in sorted((EXTENSIONS / KERNEL / "static/pypi").glob("[ip]*.whl")):
-        yield wheel.name.partition("-")[0], wheel.read_bytes()
+    for name in ["ipykernel", "pyodide_kernel"]:
+        (wheel,) = (EXTENSIONS / KERNEL / "static/pypi").glob(f"{name}-*.whl")
+        yield name, wheel.read_bytes()
     for name in BORROWED:
         files = importlib.metadata.files(name) or []
         yield name, _zipped({file.as_posix(): Path(file.locate()) for file in files})

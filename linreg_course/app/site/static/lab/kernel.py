@@ -1,6 +1,7 @@
 """Runs in the browser: start JupyterLite's kernel, and adjust it."""
 
 import sys
+from types import SimpleNamespace
 from typing import Any
 
 from pyodide_kernel import ipython_shell as shell
@@ -17,3 +18,13 @@ def publish_as_json(data: Any, *more: Any, **options: Any) -> None:
 
 
 shell.display_pub.publish = publish_as_json
+
+
+async def no_installing(_arguments: list[str]) -> str:
+    return 'print("Nothing can be installed in this lab. It has all that the course uses.")\n'
+
+
+# The kernel configures piplite, and hands it each "%pip". The real one would ask other hosts.
+piplite = SimpleNamespace(piplite=SimpleNamespace(), get_transformed_code=no_installing)
+piplite.cli = piplite
+sys.modules |= dict.fromkeys(["piplite", "piplite.piplite", "piplite.cli"], piplite)

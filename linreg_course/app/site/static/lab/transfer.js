@@ -43,8 +43,7 @@ export async function upload(app, drive, file) {
   const { contents } = app.serviceManager;
   const content = await toBase64(file);
   if (/\.zip$/i.test(file.name)) {
-    const call = `backup.summary(backup.restore(base64.b64decode(given["zip"]), folder, lambda name: name in given["stored"]))`;
-    const news = await backup(app, call, { zip: content, stored: await stored(drive) });
+    const news = await backup(app, "backup.restore(base64.b64decode(given), folder)", content);
     // A notebook that is open must not save its old cells over those that came.
     const documents = [...app.shell.widgets("main")].map((widget) => widget.context).filter(Boolean);
     await Promise.all(documents.map((context) => context.revert()));

@@ -1,10 +1,12 @@
 """Runs in the browser: unpack each library when it is first imported, and no sooner."""
 
+import gc
 import importlib
 import importlib.machinery
 import logging
 import sys
 import sysconfig
+import types
 from collections.abc import Callable
 from typing import Any
 
@@ -39,6 +41,9 @@ def _seaborn_is_starting() -> bool:
 
 def install(libraries: dict[str, Any], unpack: Callable[[str, str], str]) -> None:
     sys.meta_path.append(Finder(libraries, unpack))
+    gc.set_threshold(50_000)  # imports make many objects that last, and each search goes over them
+    # IPython would load all of its interface for terminals, to offer this one function.
+    sys.modules["IPython.terminal.embed"] = types.SimpleNamespace(embed=None)
     logging.getLogger("matplotlib.font_manager").addFilter(
         lambda record: "building the font cache" not in record.getMessage()
     )
