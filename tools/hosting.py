@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from .live import CHROMIUM
 
 SUBFOLDER = "/some/where/"
+LOCAL = ("http://127.0.0.1:", "blob:", "data:")
 ALONE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
@@ -68,6 +69,27 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
+@contextlib.contextmanager
+def visitor(
+    browser: Browser, profile: Path | None = None, **options: Any
+) -> Iterator[BrowserContext]:
+    """It is an error to ask for another host. A ``profile`` folder outlives its own Chromium."""
+    options = {"viewport": {"width": 1280, "height": 800}} | options
+    if profile:
+        context = browser.browser_type.launch_persistent_context(
+            profile, executable_path=CHROMIUM, args=ALONE, **options
+        )
+    else:
+        context = browser.new_context(**options)
+    asked: list[str] = []
+    with context:
+        context.set_default_timeout(180_000)
+        context.on("request", lambda request: asked.append(request.url))
+        yield context
+    if others := [url for url in asked if not url.startswith(LOCAL)]:
+        raise AssertionError(f"The site asked other hosts for {others}")
+
+
 def open_in_lab(page: Page, url: str, name: str) -> None:
     """Show a notebook of the site at ``url``. Its Python may still be starting."""
     page.goto(f"{url}lite/lab/index.html?path={name}")
@@ -108,7 +130,7 @@ def run_cells(page: Page, cells: list[dict[str, Any]] | None = None) -> list[dic
         """async cells => {
             const { model } = jupyterapp.shell.currentWidget;
             if (cells) model.fromJSON({ ...model.toJSON(), cells });
-            const late = new Promise((_, fail) => setTimeout(fail, 600_000, "The cells never ended."));
+            const late = new Promise((_, fail) => setTimeout(fail, 600_000, "No end came."));
             await Promise.race([jupyterapp.commands.execute("notebook:run-all-cells"), late]);
             return model.toJSON().cells;
         }""",

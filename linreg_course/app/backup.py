@@ -53,7 +53,7 @@ def _unpack(packed: bytes) -> dict[str, bytes]:
             entries = [entry for entry in archive.infolist() if not entry.is_dir()]
             if len(entries) > MOST or sum(entry.file_size for entry in entries) > LARGEST:
                 raise ValueError(
-                    f"This zip holds too much. The limit is {MOST:,} files and {LARGEST / 1e6:g} MB."
+                    f"This zip holds more than {MOST:,} files or {LARGEST / 1e6:g} MB."
                 )
             files = {_inside(entry.filename): archive.read(entry) for entry in entries}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
@@ -100,7 +100,6 @@ def _is_the_courses(name: str, content: bytes) -> bool:
     """Whether this is one of the course's notebooks, with no cell changed."""
     if not isinstance(cells := _cells(content), str):
         return False
-    stamped = json.loads(content).get("metadata", {}).get(STAMP) == cells
-    return stamped or (
-        (NOTEBOOKS / name).is_file() and cells == _cells((NOTEBOOKS / name).read_bytes())
-    )
+    if (original := NOTEBOOKS / name).is_file() and cells == _cells(original.read_bytes()):
+        return True
+    return json.loads(content).get("metadata", {}).get(STAMP) == cells

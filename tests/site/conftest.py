@@ -4,7 +4,6 @@ LINREG_SITE names a site that is built already. Otherwise one is built, from the
 folder LINREG_PYODIDE or else from its makers.
 """
 
-import contextlib
 import importlib.util
 import os
 from pathlib import Path
@@ -14,7 +13,6 @@ import pytest
 from tools import hosting
 
 HERE = Path(__file__).parent
-LOCAL = ("http://127.0.0.1:", "blob:", "data:")
 collect_ignore_glob = [] if importlib.util.find_spec("jupyterlite_core") else ["test_*.py"]
 
 
@@ -42,24 +40,9 @@ def browser():
         yield started
 
 
-@contextlib.contextmanager
-def watched(context):
-    """The test fails if any page or worker asks for another host."""
-    asked = []
-    with context:
-        context.set_default_timeout(180_000)
-        context.on("request", lambda request: asked.append(request.url))
-        yield context
-    assert [url for url in asked if not url.startswith(LOCAL)] == []
-
-
-def visitor(browser, **options):
-    return watched(browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
-
-
 @pytest.fixture
 def context(browser):
-    with visitor(browser) as made:
+    with hosting.visitor(browser) as made:
         yield made
 
 

@@ -12,8 +12,6 @@ from linreg_course._support.locations import NOTEBOOKS
 from linreg_course.app.site.lab import notebooks
 from tools import hosting
 
-from .conftest import visitor
-
 # A solved set has every cell of its exercises, with the answers filled in.
 SOLVED = {name: NOTEBOOKS / name.replace("exercises/", "solutions/") for name in notebooks()}
 NUMBER = re.compile(r"(?<![A-Za-z\d])\d+(?:\.\d+)?(?:e[-+]\d+)?")  # but not the 64 of int64
@@ -31,7 +29,7 @@ gc.collect()
 
 @pytest.fixture(scope="module")
 def lab(browser, site):
-    with visitor(browser) as context:
+    with hosting.visitor(browser) as context:
         hosting.open_in_lab(page := context.new_page(), site.url, "glossary.ipynb")
         yield page
 
@@ -60,10 +58,6 @@ def test_it_runs_and_prints_the_same_numbers(lab, name):
     different = [
         (here["source"], numbers(here), numbers(there))
         for here, there in zip(ran, stored, strict=False)
-        if numbers(here) != numbers(there) and "nbval-ignore-output" not in tags(there)
+        if numbers(here) != numbers(there)
     ]
     assert different == []
-
-
-def tags(cell):
-    return cell["metadata"].get("tags", [])

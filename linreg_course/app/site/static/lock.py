@@ -6,7 +6,7 @@ its own, and needs no turns.
 
 import os
 
-from js import XMLHttpRequest
+import js
 
 
 class Timeout(TimeoutError):
@@ -29,7 +29,7 @@ class FileLock:
 
 def _ask(wish: str) -> str:
     if address := os.getenv("LINREG_TURNS"):
-        request = XMLHttpRequest.new()
+        request = js.XMLHttpRequest.new()
         request.open("POST", f"{address}?{wish}", False)
         request.send()
         return request.responseText

@@ -8,6 +8,12 @@ self.loadPyodide = async ({ indexURL }) => {
     onProgress({ text: "Starting Python", share: null });
     const setUp = await (await fetch(new URL("kernel.py", indexURL))).text();
     pyodide.runPython(setUp, { globals: pyodide.toPy({}), filename: "kernel.py" });
+    // The learner is reading the first lines now, so this is the time for the slow imports.
+    const slow = self.name === "notebook" ? ["numpy", "pandas", "matplotlib.pyplot"] : [];
+    for (const [done, name] of slow.entries()) {
+      onProgress({ text: `Starting Python: loading ${name.split(".")[0]}`, share: (done + 1) / 4 });
+      pyodide.pyimport(name).destroy();
+    }
     // Python must not remember what is in the work folder: the learner can change it at any time.
     const { FS } = pyodide;
     const remember = FS.hashAddNode;

@@ -37,8 +37,8 @@ export default async function plugin(library) {
     app.shell.add(new Widget({ node: bar.node }), "header");
     bar.onResize(() => app.shell.fit());
     window.Worker = class extends Worker {
-      constructor(...options) {
-        super(...options);
+      constructor(script, options) {
+        super(script, { ...options, name: bar.busy ? "errand" : "notebook" }); // for kernel.js
         this.addEventListener("message", ({ data }) => data.courseProgress && bar.wait(data.courseProgress));
       }
     };
