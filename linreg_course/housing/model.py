@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from scipy.linalg import cho_factor, cho_solve
+from scipy.linalg.blas import dgemv, dsyrk
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 from sklearn.base import BaseEstimator, RegressorMixin
@@ -139,11 +140,12 @@ def _ridge(X: Array, S: csr_array, y: Array, penalties: Array) -> tuple[Array, A
     for c alone, by conjugate gradients: a descent that chooses its own steps.
     """
     of_X, of_S = np.split(penalties, [X.shape[1]])
-    normal = cho_factor(X.T @ X + np.diag(of_X))
+    # In a browser, NumPy's @ is very slow, so we ask SciPy for the large products.
+    normal = cho_factor(dsyrk(1, X.T) + np.diag(of_X))  # X.T @ X, or the half of it that is read
 
     def fit_X(target: Array) -> tuple[Array, Array]:
-        b = cho_solve(normal, X.T @ target, check_finite=False)
-        return b, target - X @ b
+        b = cho_solve(normal, dgemv(1, X.T, target), check_finite=False)  # X.T @ target
+        return b, target - dgemv(1, X.T, b, trans=True)  # X @ b
 
     def left_side(c: Array) -> Array:
         return S.T @ fit_X(S @ c)[1] + of_S * c

@@ -145,8 +145,7 @@ def test_work_survives_and_moves_with_the_learner(browser, site, tmp_path):
     assert cli.main(["restore", str(tmp_path / "work.zip"), str(work)]) == 0
     scores = json.loads((work / ".linreg-course/progress.json").read_bytes())["scores"]
     graded = marks((work / SET).read_bytes(), tmp_path / "marks")
-    print(graded.T)
-    assert 0 < shown == sum(scores.values()) == graded["total"].item()
+    assert 0 < shown == sum(scores.values()) == graded["score"].item()
     assert zipfile.ZipFile(io.BytesIO(packed)).read(SET) == (work / SET).read_bytes()
 
 
@@ -162,6 +161,7 @@ def test_a_handout_a_table_and_practice_work_on_a_phone(browser, site, tmp_path)
     with hosting.visitor(browser, **phone) as context:
         page = context.new_page()
         page.goto(f"{site.url}lite/lab/index.html")
+        hosting.wait_for_notebook(page, "00_start_here.ipynb")
         upload(page, handout.name, handout.read_bytes())
         hosting.wait_for_notebook(page, handout.name)
         cells = json.loads(handout.read_bytes())["cells"]

@@ -14,6 +14,7 @@ from ..._support.locations import NOTEBOOKS, STATE
 from ..._support.markup import HAS_STILL, WIDGET
 from .. import keep_stills
 from ..backup import STAMP, edition
+from ..lab import FIRST_LESSON
 from ..workfolder import CONTENTS
 from .runtime import EXTENSIONS, KERNEL, STATIC
 
@@ -39,8 +40,8 @@ def write(site: Path, source: Path = NOTEBOOKS) -> None:
 
     stills = {"widget": WIDGET, "hasStill": HAS_STILL}
     stills |= {"state": keep_stills.STATE, "note": keep_stills.NOTE}
-    settings = {"editions": editions, "stamp": STAMP, "records": STATE, **stills}
-    _write_json(lite / "extensions/course/settings.json", settings)
+    settings = {"editions": editions, "stamp": STAMP, "records": STATE, "firstLesson": FIRST_LESSON}
+    _write_json(lite / "extensions/course/settings.json", settings | stills)
     worker = lite / "service-worker.js"
     worker.write_bytes((STATIC / "service-worker.js").read_bytes() + worker.read_bytes())
     page = lite / "lab/index.html"

@@ -25,12 +25,20 @@ async function filesAreShared({ getOption }) {
   }
 }
 
+// JupyterLite takes the notebook out of the address, so a reload would show an empty lab.
+function putInAddress(path) {
+  const address = new URL(location);
+  address.searchParams.set("path", path);
+  history.replaceState(history.state, "", address);
+}
+
 export default async function plugin(library) {
   const [{ PageConfig }, { Widget }, { IDefaultDrive }, settings] = await Promise.all([
     ...["@jupyterlab/coreutils", "@lumino/widgets", "@jupyterlab/services"].map(library),
     fetch(new URL("settings.json", import.meta.url)).then((response) => response.json()),
   ]);
   const shared = await filesAreShared(PageConfig);
+  if (!new URL(location).searchParams.has("path")) putInAddress(settings.firstLesson);
 
   function activate(app, drive) {
     const bar = new Bar(new URL("../index.html", LITE), shared);
@@ -50,6 +58,10 @@ export default async function plugin(library) {
     bar.onUpload((file) => saveAll().then(() => upload(app, drive, file)));
     // A phone closes a page in the background without warning.
     document.addEventListener("visibilitychange", () => document.hidden && saveAll());
+    app.shell.currentChanged.connect((_, { newValue }) => {
+      const { context } = newValue ?? {};
+      context?.ready.then(() => app.shell.currentWidget === newValue && putInAddress(context.path));
+    });
     app.restored.then(() => innerWidth < 800 && app.shell.collapseLeft());
   }
   return { id: "course:plugin", autoStart: true, requires: [IDefaultDrive], activate };

@@ -12,8 +12,9 @@ export async function start({ onProgress = () => {}, env = {} } = {}) {
   const early = Object.values(contents.libraries).filter((library) => !library.late);
 
   const total = [contents.wasm, contents.stdlib, ...early].reduce((sum, { size }) => sum + size, 0);
-  let arrived = 0;
+  let [arrived, stopped] = [0, false];
   const count = (bytes) => {
+    if (stopped) return;
     const before = megabytes(arrived);
     arrived += bytes;
     if (arrived >= total) say("Starting Python");
@@ -26,7 +27,10 @@ export async function start({ onProgress = () => {}, env = {} } = {}) {
     interpreter(contents, count, { MPLBACKEND: "agg", ...env }),
     get("late.py", { cache: "no-cache" }).then((response) => response.text()),
     ...early.map(async ({ file }) => ready.set(file, await download(file, count))),
-  ]);
+  ]).catch((error) => {
+    stopped = true; // the other downloads go on, but there is no progress to report
+    throw error;
+  });
 
   // An import cannot wait for a promise, so a late library comes by a request that blocks.
   const unpack = (name, folder) => {
