@@ -96,8 +96,9 @@ def main() -> None:
         every = [one for name in times for one in times[name]]
         slowest = max(times, key=lambda name: max(times[name]))
         print(
-            f"{len(every)} moves in {len(times)} experiments: median {statistics.median(every):.0f} "
-            f"ms, slowest {max(every):.0f} ms ({slowest}), {sum(t > 50 for t in every)} over 50 ms"
+            f"{len(every)} moves in {len(times)} experiments: "
+            f"median {statistics.median(every):.0f} ms, slowest {max(every):.0f} ms ({slowest}), "
+            f"{sum(one > 50 for one in every)} over 50 ms"
         )
 
         for name in notebooks():
