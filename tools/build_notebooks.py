@@ -8,6 +8,7 @@ python tools/build_notebooks.py --check         change nothing; fail if one has 
 
 import argparse
 import base64
+import re
 import sys
 import time
 from pathlib import Path
@@ -24,6 +25,7 @@ from linreg_course.checker.cells import cells
 from linreg_course.checker.sheet import all_sheets
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+FOR_RUFF = re.compile(r"  # (fmt: skip|noqa.*)")  # these would puzzle a learner
 KERNEL = Config({"KernelManager": {"transport_encryption": "auto"}})
 
 
@@ -31,7 +33,9 @@ def planned(folder: Path = NOTEBOOKS) -> dict[Path, NotebookNode]:
     """Every notebook that the sources describe, not yet run, by the path that it belongs at."""
     notebooks = {}
     for source in sorted((folder / "sources").glob("*.py")):
-        read = jupytext.reads(source.read_text(encoding="utf-8"), fmt="py:percent")
+        read = jupytext.reads(
+            FOR_RUFF.sub("", source.read_text(encoding="utf-8")), fmt="py:percent"
+        )
         parts = [(cell.cell_type == "markdown", cell.source) for cell in read.cells]
         notebooks[folder / f"{source.stem}.ipynb"] = assemble(parts)
     for sheet in all_sheets():

@@ -109,7 +109,7 @@ def _linearity(fit: Fit) -> Finding:
             if share > 0 else "No curve in the columns or the fitted values would fit better."
         ),
         harm="Predictions run too high in some ranges and too low in others.",
-        remedy=f"{remedy} Then check again: a bend can set off the other alarms.",
+        remedy=f"{remedy} Then check again: a bend can make other checks fail too.",
     )  # fmt: skip
     return _shown(finding, bend)
 
@@ -124,13 +124,14 @@ def _variance(fit: Fit) -> Finding:
         statistic=f"spread ratio {ratio:.2f}",
         fault="the spread is uneven", absent="no cone seen",
         explanation=(
-            f"Misses are {ratio:.2f} times as large in the rows predicted to be noisiest "
-            "as in the quietest."
+            f"Misses are {ratio:.2f} times as large where we expect the largest "
+            "as where we expect the smallest."
             if np.isfinite(ratio) else "Some rows are fitted exactly, while others are missed."
         ),
-        harm="The usual standard errors are unreliable, and one error bar will not suit all rows.",
+        harm="The usual standard errors are unreliable, and one range will not suit all rows.",
         remedy="Use robust (HC3) standard errors. A logarithm of the target may also even the "
         "spread, but it changes what the coefficients estimate.",
+        if_minor="Still use robust standard errors for intervals.",
     )  # fmt: skip
     return _shown(finding, spread)
 
@@ -214,18 +215,18 @@ def _influence(fit: Fit) -> Finding:
         f"by more than {shift:.2f} standard errors."
     )
     if outliers:
-        explanation += f" Rows missed by more than normal errors could explain: {outliers:,}."
+        explanation += f" Rows whose miss is too large for a normal curve: {outliers:,}."
     level: Level
     if cook >= LARGE_COOK and 2 * stdtr(fit.degrees_of_freedom - 1, -misses[worst]) < CHANCE:
-        level, verdict = "problem", "Problem: one row steers the fit"
+        level, verdict = "problem", "Problem: one row controls the fit"
     elif cook >= LARGE_COOK:
-        level, verdict = "unclear", "Unclear: one far row steers the fit, but it may be sound"
+        level, verdict = "unclear", "Unclear: one far row controls the fit, but it may be right"
     elif cook >= LARGE_COOK / 2:
         level, verdict = "minor", "Minor: one row has a noticeable pull"
     elif outliers:
-        level, verdict = "minor", "Minor: outliers, but none steers the fit alone"
+        level, verdict = "minor", "Minor: outliers, but no single row controls the fit"
     else:
-        level, verdict = "fine", "Fine: no single row steers the fit"
+        level, verdict = "fine", "Fine: no single row controls the fit"
     remedy = (
         f"Look up row {row}. Correct it if it is wrong; if not, compare fits with and without it."
     )
@@ -238,6 +239,7 @@ def _influence(fit: Fit) -> Finding:
 def _graded(
     assumption: str, size: float, large: bool, p_value: float, *,
     statistic: str, fault: str, absent: str, explanation: str, harm: str, remedy: str,
+    if_minor: str = "None needed for most uses.",
 ) -> Finding:  # fmt: skip
     """Apply the table at the top of this file."""
     level: Level
@@ -246,10 +248,7 @@ def _graded(
         level, verdict, more = "problem", f"Problem: {fault}", harm
     elif p_value < CHANCE:
         level, verdict = "minor", f"Minor: {fault}, but only mildly"
-        more, remedy = (
-            "The pattern is hardly chance, but it is small.",
-            "None needed for most uses.",
-        )
+        more, remedy = "The pattern is probably not luck, but it is small.", if_minor
     elif large:
         level, verdict = "unclear", "Unclear: too few rows to tell"
         more = "A pattern this large would matter, but chance could have made it."

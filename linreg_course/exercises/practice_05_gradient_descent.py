@@ -248,8 +248,9 @@ third.quick(
 third.quick(
     "better_start",
     "Predict",
-    ask="""A rate of 0.2 was good on the round bowl. Here the mean of x² is 4.6, and the exact limit
-    is a little below 1 / 4.6, at 0.183. What will a rate of 0.2 do?""",
+    ask="""A rate of 0.2 was good on the round bowl. Here the mean of x² is 4.6, so our formula
+    gives a limit of 1 / 4.6 = 0.217. But that formula held c fixed. With c moving too, the exact
+    limit is 0.183. What will a rate of 0.2 do?""",
     options={
         "Converge, but only if it starts near the star": "Each step multiplies the gap by the "
         "same number, however small the gap is. What happens to a small gap after many steps?",

@@ -141,13 +141,13 @@ first.quick(
 first.quick(
     "add_a_bedroom",
     "Quick question",
-    ask="""House B is like house A, but it has one more bedroom, which makes it 300 square feet
+    ask="""House Q is like house P, but it has one more bedroom, which makes it 300 square feet
     larger. Which house gets the higher prediction from our model with area and bedrooms?""",
     options={
-        "B, by about \\$39,000": RIGHT,
-        "A, by about \\$57,000": "That would be true if they had the same area. But B is larger.",
-        "B, by about \\$96,000": "That counts only the extra area. The bedrooms changed too.",
-        "B, by about \\$123,000": "That number is from the other model, which has no area.",
+        "Q, by about \\$39,000": RIGHT,
+        "P, by about \\$57,000": "That would be true if they had the same area. But Q is larger.",
+        "Q, by about \\$96,000": "That counts only the extra area. The bedrooms changed too.",
+        "Q, by about \\$123,000": "That number is from the other model, which has no area.",
     },
     why="Both inputs change, so we add both parts: 300 × 321 − 57,220 is about 39,000.",
 )

@@ -279,8 +279,8 @@ fourth.line(
 fourth.quick(
     "columns_for_three",
     "Predict",
-    ask="""The three houses are in group 1, in group 10, and in no group. `get_dummies` sees only
-    these three rows. How many columns will it make?""",
+    ask="""The three houses are in group 1, in group 10, and in no group. We call `get_dummies`
+    on only these three rows, without `drop_first`. How many columns will it make?""",
     working="2",
     unit="columns",
     why="It makes one column for each group that it finds, and none for a blank.",

@@ -459,7 +459,7 @@ def rows_behind_a_table(draw: Draw) -> Fields:
     columns, df = draw.whole(2, 9), draw.whole(40, 400)
     return Fields(
         ask=f"""The last line of a table from R has an F statistic `on {columns} and {df} DF`. The
-        first number counts the slopes, and the second is the model's degrees of freedom. How many
+        first number counts the slopes, and the second is `Df Residuals`. How many
         rows was it fitted on?""",
         working=f"{df} + {columns} + 1",
         unit="rows",

@@ -59,7 +59,7 @@ first.quick(
     options={
         "As a rough average over the three species": RIGHT,
         "As the gap that we expect in every species": "Compare it with the Chinstraps' number.",
-        "Not at all, and no other number in the report": "The warning is about this coefficient. "
+        "Not at all, and no other number in the report": "The warning is about sex and species. "
         "The score was measured on held-out birds, so it is still fair.",
     },
     why="If you care about one species, fit the interaction, or fit that species by itself.",

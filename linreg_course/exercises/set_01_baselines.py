@@ -139,6 +139,7 @@ sheet.choice(
     "Read the residuals",
     ask="Run the next cell to see one model's residuals on 60 made-up sales. What do they tell us?",
     given="""
+    # Draw: the picture for this question.
     years = np.arange(1, 61)
     misses = 4_000 * (30 - years) + np.random.default_rng(1).normal(0, 25_000, 60)
     ax = plots.residuals(years, misses, 0)
@@ -178,7 +179,7 @@ sheet.choice(
         "those sales, so it may only have memorised them. Is tomorrow's house among them?",
         "Street, because it wins when the two columns are averaged.": "An average still gives "
         "credit for sales that the model has already seen. Only one column is a fair exam.",
-        "District, because its two misses are nearly the same size.": "Look again at the reason. "
+        "District, because a steady model is always the better one.": "Look again at the reason. "
         "A model that missed by a million dollars in both columns would be as steady, and useless.",
         "District, because its miss on the test sales is much smaller.": RIGHT,
     },

@@ -9,6 +9,7 @@ sheet = Sheet(
     "02_metrics",
     "Metrics",
     intro="""Build the five scores that the rest of the course relies on. Allow about 30 minutes.
+    Work from the formulas in the glossary, with the lessons closed.
     A later function may call an earlier one: a mistake loses marks only once.""",
 )
 
@@ -53,6 +54,7 @@ sheet.choice(
     "Read the gap",
     ask="The plot shows one model's residuals on 40 sales. What will its two scores look like?",
     given="""
+    # Draw: the picture for this question.
     misses = np.random.default_rng(4).normal(0, 20_000, 40)
     misses[[11, 29]] = [640_000, -580_000]
     ax = plots.residuals(np.arange(1, 41), misses, 0)

@@ -9,6 +9,7 @@ sheet = Sheet(
     "03_the_best_line",
     "The best line",
     intro="""Fit a line with your own code, and say what it means. Allow about 30 minutes.
+    Work from the formulas in the glossary, with the lesson closed.
     A later function may call an earlier one: a mistake loses marks only once.""",
 )
 
@@ -60,6 +61,7 @@ sheet.choice(
     ask="""The plot shows made-up sales in two towns, on the same scales. Picture the best line
     through each. Which town has the larger slope, and which the larger correlation?""",
     given="""
+    # Draw: the picture for this question.
     sizes = np.linspace(1_000, 3_000, 60)
     luck = np.random.default_rng(3).normal(size=60)
     north, south = plots.panels(2, sharey=True)

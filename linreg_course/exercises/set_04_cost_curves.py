@@ -86,6 +86,7 @@ sheet.choice(
     ask="""Each of the four hollow dots on this contour map is a line, and the star is the best
     line. The contours are labelled with their RMSE. Which of the four has the lowest cost?""",
     given="""
+    # Draw: the picture for this question.
     sizes, paid = [1, 2, 3, 4, 5], [330, 370, 520, 560, 720]
     ax = plots.cost_contours(sizes, paid, slopes=(0, 200), intercepts=(-150, 550))
     trials = {"A": [309, 110], "B": [110, 60], "C": [209, 155], "D": [15, 152]}
@@ -561,7 +562,10 @@ def one_cycle(x: Array, y: Array, m: float, c: float) -> tuple[Scalar, Scalar]:
     },
 )  # fmt: skip
 def two_slope_cycle(u: Array, v: Array, y: Array, p: float, q: float) -> tuple[Scalar, Scalar]:
-    """u, v and y have shape (n,). Return two numbers, unrounded: (new p, new q)."""
+    """u, v and y have shape (n,). Return two numbers, unrounded: (new p, new q).
+
+    To return two numbers, put a comma between them: `return a, b`.
+    """
     new_p = np.mean(u * (y - q * v)) / np.mean(u**2)
     new_q = np.mean(v * (y - new_p * u)) / np.mean(v**2)
     return new_p, new_q

@@ -526,6 +526,7 @@ sheet.choice(
     ask="""The plot follows the slope through a descent on a standardised input. The best slope is
     200. Which learning rate was used?""",
     given="""
+    # Draw: the picture for this question.
     steps = np.arange(13)
     slopes = [0, 360, 72, 302, 118, 266, 148, 242, 166, 227, 179, 217, 186]
     ax = plots.scatter(steps, slopes, color=plots.MODEL)
@@ -643,7 +644,8 @@ def run(
     marks=3,
     ask="""Write a descent that lowers its own learning rate. It *tries* each step first. If the
     step would raise the cost, it stays where it is, and halves the rate for all later tries. Use
-    your `uneven_cost` and `uneven_gradients`, with `k=2`, and steps with no limit.""",
+    your `uneven_cost` and `uneven_gradients`, with `k=2`. Take ordinary steps: do not use
+    `limited_update`.""",
     examples=[
         *[(*TWO, 0, 0, 0.03, tries) for tries in (1, 2)],
         (*TWO, 0, 0, 0.5, 1),

@@ -400,6 +400,7 @@ def dummies(labels: np.ndarray, categories: list[str]) -> Array:
     """labels is an array of n names, each of which is in categories, a list of k names.
 
     Return an array of 0 and 1, of shape (n, k - 1), with its columns in the order of categories.
+    Two tools: `categories[1:]` leaves out the first name, and `mask * 1` gives 1 and 0.
     """
     columns = []
     for name in categories[1:]:
@@ -444,6 +445,7 @@ sheet.choice(
     the land) alone. Then you add a dummy for the district, and fit again.
     What sign does lot size get each time?""",
     given="""
+    # Draw: the picture for this question.
     random = np.random.default_rng(6)
     district = np.repeat(["City", "Country"], 40)
     lot = random.uniform(2_000, 7_000, 80) + 7_000 * (district == "Country")

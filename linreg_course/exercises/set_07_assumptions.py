@@ -40,6 +40,7 @@ sheet.choice(
     "Name the problem",
     ask="These are the residuals of a fit to made-up data. Which assumption clearly fails?",
     given="""
+    # Draw: the picture for this question.
     random = np.random.default_rng(3)
     x = random.uniform(1, 10, 300)
     fit = lc.fit_ols(x, 5 * x + (11 - x) * random.normal(0, 0.5, 300))
@@ -57,7 +58,8 @@ sheet.choice(
     hints=["Look at the middle of each band, and then at its height.", "Is this a pipe?"],
     why="""This is a cone, although it gets narrower to the right. The predictions
     are right on average, but one range for all rows would be too narrow on the left, and too wide
-    on the right. Robust standard errors correct the interval, and keep the same model.""",
+    on the right. Robust standard errors correct the slope's interval, and keep the same model. They
+    do not correct the range for one row.""",
 )
 
 sheet.choice(
@@ -65,16 +67,17 @@ sheet.choice(
     "Read the tails",
     ask="This is a Q-Q plot of a price model's residuals. What does it say about the misses?",
     given="""
+    # Draw: the picture for this question.
     errors = -np.exp(np.random.default_rng(1).normal(0, 0.5, 300))
     alt = "An arch. At the left end the dots fall far below the diagonal. At the right they "
     alt += "level off, below it again."
     plots.show(plots.qq_plot(errors - errors.mean()), "Three hundred residuals", alt=alt)""",
     options={
-        "They are close to normal, since most lie within two deviations.": "A range is not a "
-        "shape. Normal residuals would follow the diagonal at the ends too.",
+        "They are close to normal, since most lie within two standard deviations.": "A range is "
+        "not a shape. Normal residuals would follow the diagonal at the ends too.",
         "A few houses sold for far more than the model predicted.": "Those would be large "
         "positive residuals, above the diagonal on the right. Where are the extreme dots?",
-        "Both tails are heavy, with huge misses in each direction.": "Then the right end would "
+        "Both tails are long, with huge misses in each direction.": "Then the right end would "
         "rise above the diagonal. Here it is below it.",
         "A few houses sold for far less than the model predicted.": RIGHT,
     },
@@ -120,6 +123,7 @@ sheet.choice(
     ask="""A line predicts price from lot size (the area of the land), in made-up data. Here are the
     sales and the residuals. What should you try first?""",
     given="""
+    # Draw: the picture for this question.
     random = np.random.default_rng(5)
     lot = random.uniform(1, 40, 200)
     sold_for = 200_000 + 120_000 * np.log(lot) + random.normal(0, 15_000, 200)

@@ -91,9 +91,11 @@ sheet.number(
 sheet.choice(
     "pale_map",
     "Read the heat map",
-    ask="""Here are the correlations among six inputs, for 2,000 made-up houses. What can you
-    say about their VIFs?""",
+    ask="""Here are the correlations among six inputs, for 2,000 made-up houses. Five are the
+    areas of all the parts of a house, and the sixth is its living area. Think about what they
+    measure. What can you say about their VIFs?""",
     given="""
+    # Draw: the picture for this question.
     parts = ["kitchen", "living room", "bedrooms", "bathrooms", "hall"]
     areas = pd.DataFrame(np.random.default_rng(1).normal(200, 30, (2000, 5)), columns=parts)
     areas["living area"] = areas.sum(axis=1)

@@ -47,6 +47,7 @@ sheet.choice(
     ask="""Four of these made-up sales have letters. One of the four has a typing error in its
     price. Which is it most likely to be?""",
     given="""
+    # Draw: the picture for this question.
     random = np.random.default_rng(9)
     area = random.uniform(900, 4200, 150)
     ax = plots.scatter(area, 250 * area * random.normal(1, 0.12, 150))
@@ -416,6 +417,8 @@ FROM_NEW = (
     marks=3,
     ask="""A model was fitted on dummies for the kinds of roof in `train`. Make the same columns for
     some new houses. Treat a kind that is not in `train` as the most common training kind.
+    (`train.value_counts()` counts each kind, and `.idxmax()` then gives the most common one.
+    `sorted(train.unique())` lists the kinds in alphabetical order.)
 
     For example, if training has felt, slate, tile and tile, then the columns are slate and tile.
     Felt becomes `[0, 0]`, and thatch becomes `[0, 1]`.""",

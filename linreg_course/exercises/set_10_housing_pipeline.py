@@ -55,7 +55,8 @@ sheet.choice(
     },
     hints=["Are the blanks scattered at random?", "What is the quality of no fireplace?"],
     why="""The quality is blank exactly when there is no fireplace, so the blank is information. In
-    Ames, blanks about a garage, basement, pool, fence or alley nearly always mean "has none" too. A
+    Ames, a blank label for a garage, basement, pool, fence or alley nearly always means "has none".
+    A
     blank `Lot.Frontage` is different: that one was not recorded.""",
 )
 
@@ -65,6 +66,7 @@ sheet.choice(
     ask="""`MS.SubClass` gives the kind of home. For example, 20 is a newer house of one floor,
     30 an older one, and 60 a newer house of two. How should it enter a linear model?""",
     given="""
+    # Draw: the picture for this question.
     means = train.groupby("MS.SubClass")["price"].mean()
     ax = plots.name_axes(plots.scatter(means.index, means), "MS.SubClass", "Mean price ($)")
     plots.show(ax, "Mean price for each code", alt="The means jump up and down, with no trend.")""",
@@ -188,12 +190,13 @@ def priced_with(slip: str, train: pd.DataFrame, new_houses: pd.DataFrame) -> Arr
 
     | Column | What it holds | What to do |
     |:--|:--|:--|
-    | `Lot.Frontage` | Feet of street. A blank was not recorded | Fill with the median, and scale |
-    | `Garage.Area` | Square feet. A blank means no garage | Choose the right fill, and scale |
+    | `Lot.Frontage` | Length along the street. Blank: unknown | Fill with the median, and scale |
+    | `Garage.Area` | Square feet. Blank: no garage | Choose the right fill, and scale |
     | `MS.SubClass` | A code for the kind of home | A dummy for every training kind, not scaled |
 
-    The check tries your function on small new tables. They have blanks, and a kind of home that is
-    not in `train`. That kind must get a 0 in every dummy.""",
+    First copy the `from sklearn` lines from the top of lesson 10c. The check tries your function on
+    small made-up tables, where the blanks mean what this table says. They also have a kind of home
+    that is not in `train`. That kind must get a 0 in every dummy.""",
     examples=[
         (STREET, TWO_HOMES.assign(**{"Lot.Frontage": [np.nan, 90], "Garage.Area": [350, np.nan]})),
         (STREET, TWO_HOMES.assign(**{"MS.SubClass": [20, 120]})),
@@ -329,7 +332,8 @@ def two_column_fit(
     "Fix it: a score that is too good",
     ask="""A colleague capped the training prices at a ceiling, and fitted their logarithms. This
     function scores that model on held-out sales, and the score is better than the model deserves.
-    Fix it, and leave its `def` line as it is.""",
+    Fix it, and leave its `def` line as it is. (`np.minimum(a, b)` takes the smaller of the two
+    in each row.)""",
     examples=[
         ([100_000, 200_000, 600_000], np.log([110_000, 180_000, 330_000]), 300_000),
         ([150_000, 250_000], np.log([160_000, 220_000]), 300_000),

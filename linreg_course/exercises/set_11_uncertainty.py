@@ -116,6 +116,7 @@ sheet.choice(
     ask="""The plot shows 300 invented sales that meet all four assumptions, and a correctly
     computed 90% band. Why are most sales outside it?""",
     given="""
+    # Draw: the picture for this question.
     dice = np.random.default_rng(3)
     area = dice.uniform(1000, 4000, 300)
     price = 100_000 + 250 * area + dice.normal(0, 100_000, 300)

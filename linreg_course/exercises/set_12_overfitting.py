@@ -66,6 +66,7 @@ sheet.choice(
     "Read the curves",
     ask="The plot shows a ridge model's errors as λ varies. What is wrong at λ = 0.001?",
     given="""
+    # Draw: the picture for this question.
     errors = pd.DataFrame(
         {
             "Training": [60_000, 85_000, 125_000, 180_000, 270_000],

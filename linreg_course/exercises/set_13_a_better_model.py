@@ -101,6 +101,7 @@ sheet.choice(
     ask="""The line is a ridge regression on 12 bumps, with centres evenly spread along one road. It
     misses hidden sales badly. Which change will help most?""",
     given="""
+    # Draw: the picture for this question.
     along, spots = np.linspace(0, 11, 400), np.arange(12)
     paid = 500_000 + 150_000 * np.sin(along / 2) + np.random.default_rng(0).normal(0, 20_000, 400)
     B = np.exp(-np.abs(along[:, None] - spots) / 0.08)

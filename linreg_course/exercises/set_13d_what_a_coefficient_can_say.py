@@ -168,7 +168,7 @@ def crossing_point(x: Array, dummy: Array, y: Array) -> Scalar:
     "Fix it: an honest test of the winner",
     ask="""This function should choose a column on the **first half** of the rows, and return that
     column's $t$ on the **second half**. The best column is the one whose $t$ is furthest from zero,
-    with either sign. There are two faults. Fix both.
+    with either sign. There are two faults. Fix both. (`//` divides, and gives a whole number.)
 
     `X[:half, j]` is column `j` of the rows before `half`, and `X[half:, j]` is the rest of that
     column. `np.argmax` gives the position of the largest value.""",

@@ -79,6 +79,7 @@ sheet.choice(
     ask="""The cell below fits one monthly series to another, and plots the residuals in time order.
     What is the best next step?""",
     given="""
+    # Draw: the picture for this question.
     dice = np.random.default_rng(7)
     visitors, rents = 100 + np.cumsum(dice.normal(size=(2, 200)), axis=1)
     fit = lc.fit_ols(visitors, rents)
@@ -96,11 +97,11 @@ sheet.choice(
     },
     hints=["Does one residual help you to guess the next?", "What is independent in a walk?"],
     why="""The residuals move slowly, like a random walk, so the t cannot be trusted. A real
-    relation would also appear in the changes.""",
+    effect in the same month would also appear in the changes.""",
 )
 
 sheet.number(
-    "yearly_growth",
+    "july_coefficient",
     "Trend or season?",
     ask="""A town's mean price was 400 in January 2022, 445 in July 2022, and 420 in January 2023.
     Suppose that prices follow a straight trend and a season, with no noise. With January as the

@@ -79,8 +79,8 @@ def on_rows(
     if (lost := len(rows) - fit.complete) > 0:
         text = (
             f"The coefficients use the {fit.complete:,} complete rows, and not the {lost:,} with a"
-            " blank, because filling blanks would bias them. That is sound unless the target"
-            " itself decided which cells are blank. The predictions use every row."
+            " blank, because filling blanks would bias them. That is safe, unless values are"
+            " missing because the target is high or low. The predictions use every row."
         )
         yield Remark("summary" if 4 * lost > len(rows) else "data", text, "09b")
     if blanky := [t.column for t in fit.terms if BLANK in (t.label, t.reference)]:

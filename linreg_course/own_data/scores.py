@@ -108,13 +108,13 @@ class Trial:
         )
         text = (
             f"On {tested_on} that it had not seen, the model missed {named([self.y.name])} by "
-            f"{number(mae[0])} on average, give or take {number(_margin(mae))}. Always guessing "
+            f"{number(mae[0])} on average, plus or minus {number(_margin(mae))}. Always guessing "
             f"the mean missed by {number(base[0])}. "
         )
         if mae[0] >= base[0]:
             text += "So the model is no better than that guess."
         elif not clearly_better:
-            text += "With this many rows, a gain of that size could be luck."
+            text += "With so few rows, a gain of that size could be luck."
         else:
             text += f"So the model removes {min(1 - mae[0] / base[0], 0.99):.0%} of the miss."
         yield Remark("summary", text, "12b", warning=not clearly_better)

@@ -150,8 +150,9 @@ lc.experiments.group_by()
 # On the training sales `id` wins, with nearly every dot on the diagonal. On the test sales it has
 # only its fallback, so all the dots stand in one column.
 #
-# `sqft_living` makes 888 groups, and many of them have only one or two sales. So it also remembers
-# a little: it does better than `grade` on the training sales, and worse on the test sales.
+# `sqft_living` makes 888 groups in the training sales, and many of them have only one or two sales.
+# So it also remembers a little: it does better than `grade` on the training sales, and worse on the
+# test sales.
 #
 # On the test sales `zipcode` wins, but only by a few hundred dollars. Other test houses could
 # easily change the order. We keep `grade` for now, and lesson 09 adds the location. (If we often

@@ -51,8 +51,8 @@ print("uneven residuals:", actual - uneven, " mean:", np.mean(actual - uneven))
 # average $\bar y$. If we subtract $\bar y$ from each price, the results average
 # $\bar y - \bar y = 0$.
 #
-# So the mean residual tells us whether a model is usually too high or too low. It does not tell us
-# how far wrong the model is. For that we must first remove the signs. There are two common ways.
+# So the mean residual tells us whether a model is too high or too low on average. It does not tell
+# us how far wrong the model is. For that we must first remove the signs. There are two common ways.
 #
 # ## MAE: drop the sign
 #

@@ -197,8 +197,8 @@ plots.show(ax, "Coin tosses raise the training R², but not the other two")
 # %% [markdown]
 # Adjusted R² stays near zero or below it, which is correct: the coins say nothing about price. It
 # needs no test rows, so it helps when you have little data. (`lc.adjusted_r2` calculates it.) But
-# it does not show how much the noise harms new predictions. If you have enough rows for a test,
-# trust the test.
+# it does not correct for trying many columns and keeping the best. It also does not show how much
+# the noise harms new predictions. If you have enough rows for a test, trust the test.
 #
 # **Your turn.** Here is a model that uses a real fact. Find its R² on the **test** sales.
 
@@ -237,7 +237,8 @@ lc.experiments.add_noise()
 #
 # Splitting the groups by a *real* fact should help on the test sales too. The column `view` rates
 # the view from the house, from 0 to 4. We split each grade by it: grade 7 with view 2 becomes group
-# 72. For a group that is not in training, the fallback is the grade model's prediction.
+# 72. For a group that is not in training, the fallback is the grade model's prediction. (Given a
+# column, `fillna` fills each blank from the same row of that column.)
 
 # %%
 train["group"] = 10 * train["grade"] + train["view"]

@@ -76,7 +76,8 @@ lc.experiments.line_by_eye()
 #
 # Each row now has a known number, $y_i - m x_i$, and we subtract the same $c$ from all of them. So
 # $c$ is a single guess for all those numbers. In lesson 02 we proved that the single guess with the
-# smallest MSE is the mean. The mean of $y_i - m x_i$ is $\bar y - m \bar x$. Therefore
+# smallest MSE is the mean. The $y_i$ average $\bar y$, and the $m x_i$ average $m \bar x$. So the
+# mean of $y_i - m x_i$ is $\bar y - m \bar x$. Therefore
 #
 # $$c = \bar y - m \bar x .$$
 #

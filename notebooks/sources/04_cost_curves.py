@@ -62,7 +62,8 @@ lc.ask("04.raised_line")
 # The agent's sales are the first 30 of our table. With so few, one mansion could decide the whole
 # line. So we **cap** the prices: `.clip(upper=...)` replaces any price above a limit with that
 # limit. Ours is \$1,129,575. Lesson 09 explains this number, and the harm that capping can do.
-# (Python ignores the `_` in a long number.)
+# (Python ignores the `_` in a long number.) `.to_numpy()` turns a column into a plain array,
+# without its row labels.
 
 # %%
 first = sales.head(30)

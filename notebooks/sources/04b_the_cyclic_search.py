@@ -233,7 +233,8 @@ for columns in [4, 6, 8]:
 # ## The scoreboard
 #
 # For the fair test we use all the training sales, at their true prices. `lc.cyclic_search` runs our
-# loop until the ground is level in both directions.
+# loop until the ground is level in both directions. (Given a whole table, `predict` picks its input
+# column by name, and ignores the rest.)
 
 # %%
 train, test = lc.split(sales, by="id")

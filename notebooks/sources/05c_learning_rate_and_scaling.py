@@ -44,8 +44,8 @@ report(lc.gradient_descent(x, y, learning_rate=0.001, max_steps=1))
 # Hold $c$ fixed, and suppose that the slope is too high by a gap $d$.
 #
 # 1. Each prediction is too high by $d\times x$, so each residual $e$ is too low by as much.
-# 2. The derivative is $-2$ times the mean of $xe$. At the best slope it was zero, so now it is
-#    $2d\,\overline{x^2}$.
+# 2. At the best slope, the mean of $xe$ was zero. Each $xe$ is now lower by $d\,x^2$, so their mean
+#    is $-d\,\overline{x^2}$. The derivative is $-2$ times that mean, which is $2d\,\overline{x^2}$.
 # 3. A step subtracts $\alpha$ times that from the slope, and so from the gap:
 #
 # $$d\leftarrow d-2\alpha d\,\overline{x^2}=\bigl(1-2\alpha\,\overline{x^2}\bigr)\,d$$
@@ -96,8 +96,9 @@ plots.show(axes, f"A round bowl has condition number 1, and ours has {ours:.1f} 
 # $$z=\frac{x-\bar x}{s_x}$$
 #
 # Our two houses have $\bar x=2$ and $s_x=1$, so their areas become −1 and +1. One is a standard
-# deviation below the mean, and the other is above it. In any units, $z$ has mean 0, and
-# $\overline{z^2}=1$. So the limit for the rate is 1.
+# deviation below the mean, and the other is above it. In any units, $z$ has mean 0. Also
+# $\overline{z^2}=1$, because the mean of $(x-\bar x)^2$ is $s_x^2$, and we have divided it by
+# $s_x^2$. So the limit for the rate is 1.
 #
 # NumPy's `.std()` divides by $n$, as we do. (The pandas one divides by $n-1$.)
 
@@ -153,8 +154,8 @@ lc.experiments.scaling()
 # <details><summary>What happened, and why</summary>
 #
 # We need both. Subtracting the mean leaves a condition number of 833,634. Dividing by $s_x$ leaves
-# 41, and a diagonal valley that needs more than 30 steps. Together they give 1. Scaling never
-# changes the best predictions, only the way to them.
+# 41, and a diagonal valley that needs more than 30 steps. Together they give 1. For least squares,
+# scaling never changes the best predictions, only the way to them.
 #
 # </details>
 #

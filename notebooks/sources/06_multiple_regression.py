@@ -34,8 +34,9 @@ price = train["price"]
 #
 # $$\hat y = b_0 + b_1 x_1 + b_2 x_2 + \dots + b_p x_p$$
 #
-# The intercept is now called $b_0$. Each input has its own slope, which is called its
-# **coefficient**. Here are four made-up houses, so that we can work by hand.
+# Take care: the small number on $x$ now names a column, and not a row. The intercept is now called
+# $b_0$. Each input has its own slope, which is called its **coefficient**. Here are four made-up
+# houses, so that we can work by hand.
 #
 # | House | Area $x_1$ (thousand sq ft) | Bedrooms $x_2$ | Price $y$ (thousand dollars) |
 # |:--|--:|--:|--:|
@@ -79,12 +80,13 @@ print("with @:      ", house_c @ b)
 # first column is all ones, for the intercept.
 #
 # To build it we need two new tools. `np.ones(4)` makes an array of four ones. `np.column_stack`
-# takes a list of columns or tables, and joins them side by side.
+# takes a list of columns or tables, and joins them side by side. We write our table as a list of
+# rows, with one `[area, bedrooms]` for each house. `len` counts its rows.
 
 
 # %%
-def design_matrix(columns):
-    return np.column_stack([np.ones(len(columns)), columns])
+def design_matrix(table):
+    return np.column_stack([np.ones(len(table)), table])
 
 
 X = design_matrix([[1, 2], [2, 2], [2, 4], [3, 4]])

@@ -197,7 +197,8 @@ lc.experiments.switch_columns()
 #
 # Lesson 02 showed that a new column never lowers the training R². Let us test that with a ninth
 # column: the area to the power of 4. Its values have about 14 digits, while `waterfront` is 0 or 1.
-# A model's `score` gives its R².
+# A model's `score` gives its R². `fit` also returns the model, so we can join several steps in one
+# line.
 
 # %%
 nine = train[eight].copy()

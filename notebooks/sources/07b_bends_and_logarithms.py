@@ -188,9 +188,11 @@ logs = lc.fit_ols(with_log_area(train), np.log(train["price"]))
 print(f"bend with area: {bend(plain_area):.1%}   with log area: {bend(logs):.1%}")
 
 # %% [markdown]
-# The bend was 22.7% in dollars, and now it has almost gone. Log area is a little straighter, so we
-# keep it. We will call `logs` the **log model**, and `houses` the **dollar model**. (They do not
-# estimate quite the same thing. Part 3 shows the difference.)
+# The bend was 22.7% in dollars, and now it has almost gone. Log area is a little
+# straighter, so we keep it. We will call `logs` the **log model**, and `houses` the **dollar
+# model**. (They do not estimate quite the same thing. Part 3 shows the difference.) With several
+# inputs, also plot the residuals against each one. Part 5 finds a bend there, which this measure
+# misses.
 #
 # Notice that we have just used the data to choose a model. Part 1 showed that the usual intervals
 # do not allow for that. One choice between two similar models does much less harm than a search
@@ -202,8 +204,9 @@ print(f"bend with area: {bend(plain_area):.1%}   with log area: {bend(logs):.1%}
 # Adding $b$ to the log price multiplies the price by $\exp(b)$. For example, $\exp(0.69) = 2$. A
 # small $b$ is close to a percentage: $\exp(0.05) = 1.051$, which is about 5% more.
 #
-# The area is a logarithm too. So 10% more area adds $\log 1.1$ to its column, and
-# $b \times \log 1.1$ to the log price.
+# The area is a logarithm too. 10% more area is $\text{area} \times 1.1$, and its logarithm is
+# $\log \text{area} + \log 1.1$. So it adds $\log 1.1$ to that column, and $b \times \log 1.1$ to
+# the log price.
 
 # %%
 b = logs.params

@@ -120,7 +120,8 @@ for kind in ["usual", "robust"]:
 #
 # A **robust standard error** uses each row's own residual, in place of one RMSE for all. It is in
 # `robust_stderr`, and lesson 11 gives its formula. The last line above shows that it works: its
-# intervals contain the truth about 95% of the time.
+# intervals contain the truth about 95% of the time. They need many rows, and can still be too small
+# when a few rows decide a coefficient.
 #
 # **The model does not change.** It has the same coefficients and the same predictions. Only our
 # estimate of its uncertainty is corrected.
@@ -200,7 +201,9 @@ lc.ask("07.total_of_the_sales")
 #
 # A seller wants a range for her own house. Suppose that we tell everyone "our prediction, plus or
 # minus two RMSEs". That should be right about 95% of the time. Is it right equally often for all
-# houses? `pd.qcut` sorts the rows by their fitted value, into five groups of equal size.
+# houses? `pd.qcut` sorts the rows by their fitted value, into five groups of equal size. The
+# residuals average zero, so their standard deviation is the RMSE. `a.groupby(b)` groups the values
+# of `a` by the column `b`, and `observed=True` leaves out empty groups.
 
 # %%
 names = ["cheapest", "second", "middle", "fourth", "most expensive"]

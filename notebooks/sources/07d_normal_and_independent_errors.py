@@ -52,8 +52,9 @@ ideal = lc.fit_ols(x, 3 * x + noise)
 # below.) It takes three steps:
 #
 # 1. Standardise the residuals, and sort them.
-# 2. Find where each would be in a perfect normal curve. Five residuals stand at 10%, 30%, 50%, 70%
-#    and 90% of the data. A normal curve has those quantiles at −1.28, −0.52, 0, 0.52 and 1.28.
+# 2. Find where each would be in a perfect normal curve. With five residuals, each one represents a
+#    fifth of the data. We take the middle of each fifth: 10%, 30%, 50%, 70% and 90%. A normal curve
+#    has those quantiles at −1.28, −0.52, 0, 0.52 and 1.28.
 # 3. Plot the real values against these expected ones. If they agree, the dots follow the diagonal.
 
 # %%
@@ -140,8 +141,9 @@ print("1,000 rows: skewed", share_caught(1000, 1.96, True))
 # With 10 rows, skewed errors make the interval miss too often. With 1,000 rows, it is almost right.
 # The reason is that a mean of many errors is close to normal, even when each error is not.
 #
-# So with many rows, normal errors matter little for a coefficient. But a range for the price of
-# *one* house depends on one error. There the shape always matters.
+# So with many rows, normal errors matter little for a coefficient, unless it rests on only a few of
+# those rows, as for a rare category. But a range for the price of *one* house depends on one error.
+# There the shape always matters.
 #
 # ## Independent errors
 #
@@ -224,6 +226,7 @@ lc.check("07.seasonal_d", seasonal_d)
 #
 # Second, $d$ compares only rows that are next to each other, so **the order must mean something**.
 # `random.permutation` puts values in a random order, and `sort_values` sorts a table by a column.
+# (`kind="stable"` keeps the rows of one zip code in their old order.)
 
 # %%
 misses = pd.DataFrame({"zipcode": train["zipcode"], "e": logs.residuals})

@@ -142,7 +142,8 @@ print(f"the last fitted value rose by {after.fitted[4] - before.fitted[4]:.2f}")
 # the errors. It is like the MSE, but it divides the sum of the squared residuals by $n - p - 1$.
 #
 # The first fraction grows with the residual, and the second grows with the leverage. A common rule
-# says that a distance near 1, or above, is large.
+# says that a distance near 1, or above, is large. In a large table, also check any row that is far
+# above the rest. It can move one coefficient by two standard errors.
 #
 # ### Try it: drag a point
 #
@@ -217,9 +218,11 @@ lc.check("07.without_that_house", without_that_house)
 lc.diagnose(logs)
 
 # %% [markdown]
-# In the log model, the cone and the tails are minor. One problem remains. Prices rise as we go
-# north, up to the centre of Seattle, and then they fall. One slope for latitude cannot follow that.
-# We need a better description of location, and lesson 09 builds one.
+# In the log model, the cone and the tails are minor. The report finds one problem. Prices rise as
+# we go north, up to the centre of Seattle, and then they fall. One slope for latitude cannot follow
+# that. We need a better description of location, and lesson 09 builds one. There is also a second
+# problem, which the report cannot see: neighbours share their errors, as part 4 showed. So even the
+# robust intervals are too narrow. Lesson 13g fixes that.
 #
 # ## The scoreboard
 #

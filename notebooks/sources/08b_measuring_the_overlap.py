@@ -50,7 +50,9 @@ columns = train[nine]
 #
 # 1. A slope is more certain when its column varies more. We measure that with $S_{xx}$, the sum of
 #    the squared distances from the column's mean. With one column, the standard error of the slope
-#    is $s / \sqrt{S_{xx}}$, where $s$ is the typical size of the noise. (Lesson 11 shows why.)
+#    is $s / \sqrt{S_{xx}}$, where $s$ is the typical size of the noise. This is lesson 07's
+#    formula: $s$ is about the RMSE, and $\sqrt{S_{xx}}$ is $\sqrt n$ times the standard deviation
+#    of $x$. (Lesson 11 proves it.)
 # 2. With several columns, a coefficient is the slope on its column's *leftover*: the part that the
 #    others cannot predict. We saw this in lesson 06.
 # 3. The others explain a share $R_j^2$ of $S_{xx}$. So the leftover has only $S_{xx}(1 - R_j^2)$.

@@ -4,9 +4,9 @@
 # *Part 3 of 3. About 25 minutes.*
 #
 # **Where we are.** In [part 2](08b_measuring_the_overlap.ipynb) we dropped columns until every VIF
-# was low. That makes standard errors smaller. But our owner is still waiting to hear what a square
-# foot of basement is worth. **After we drop a column, do the other coefficients mean the same as
-# before?**
+# was low. That usually makes the standard errors of the overlapping columns smaller. But our owner
+# is still waiting to hear what a square foot of basement is worth. **After we drop a column, do the
+# other coefficients mean the same as before?**
 #
 # By the end of this part you will be able to:
 #
@@ -210,7 +210,7 @@ for fit in [seventeen, sixteen]:
 # We lose almost no R². But the coefficient of area moves from 0.231 to 0.317, because `sqft_above`
 # is no longer held fixed. So the smaller standard error belongs to a different question. Among
 # houses with the same basement and the same other columns, 1% more area goes with about 0.32% more
-# price.
+# price. (As in lesson 07, the price is multiplied by $\exp(0.317 \times \log 1.01) = 1.0032$.)
 #
 # Our choice is made, so now we may look at the test sales. We also show the rule's model, but we
 # will not use the test sales to choose between them.

@@ -90,8 +90,9 @@ plots.show(
 #
 # ## Outliers: error or real?
 #
-# An **outlier** is a value that is far from the rest. How far is "far"? Take the five prices of
-# lesson 01, in order: 200, 300, 400, 500 and 1,100.
+# An **outlier** is a value that is far from the rest. (In lesson 07 it was a residual. Here we look
+# at one column at a time.) How far is "far"? Take the five prices of lesson 01, in order: 200, 300,
+# 400, 500 and 1,100.
 #
 # - A quarter of the way along is the lower **quartile**, $Q_1 = 300$.
 # - Three quarters of the way along is the upper quartile, $Q_3 = 500$.

@@ -154,7 +154,9 @@ plots.show(ax, "Filling the blank areas moves the coefficient of another column"
 # bedrooms the credit for that. In other words, the area is no longer held fixed. It is like
 # dropping a column in lesson 08, but for a fifth of the rows.
 #
-# The regression fill made the best guesses, but its interval also misses. So there are two jobs:
+# The regression fill made the best guesses, but its interval also misses. That is because the fill
+# did not use the bedrooms. A fill should use every other input of the model, and even then the
+# standard errors treat the guesses as facts. So there are two jobs:
 #
 # - **To predict**, fill the blanks, because every house needs a price. Compare fills by the error
 #   of the predicted prices, on held-out rows.
@@ -196,8 +198,9 @@ print("rows dropped:", lc.fit_ols(truth[~secret], train["price"][~secret]))
 # We lost only 5% of the prices, but the slope fell from \$288 to \$169. It is the same harm that
 # the fence did in part 1. More data of the same kind would not fix it.
 #
-# So always ask **why** a value is missing. Using only the complete rows is safe when the reason has
-# nothing to do with the target, apart from what the model's inputs already say. If rows are missing
+# So always ask **why** a value is missing. Using only the complete rows is safe if the values were
+# lost at random. It is also safe if they were lost only because of an input in the model: for
+# example, if large houses are recorded less often, whatever their price. If rows are missing
 # *because* their price is high or low, the rows that are left are misleading.
 #
 # The table cannot prove which case you have, because you cannot see the missing values. But the
@@ -210,7 +213,9 @@ print(f"mean area of all the houses:                 {truth.mean():,.0f}")
 
 # %% [markdown]
 # The houses with secret prices are nearly twice as large as usual. So those prices were not lost at
-# random, and we should find out what happened before we trust the fit.
+# random, and we should find out what happened before we trust the fit. The cause could be their
+# size or their price, and only the first is safe. This check is only a clue: a difference does not
+# prove harm, and no difference does not prove safety.
 
 # %%
 lc.ask("09.safe_to_drop")

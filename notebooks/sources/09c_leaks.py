@@ -47,7 +47,7 @@ lc.ask("09.tiny_leak")
 #
 # Let us measure the harm. We do not want to use our real test sales, so we make a practice test.
 # `.sample` picks 300 of the training sales at random. We split them into rows to `learn` from, and
-# an `exam`.
+# an `exam`. `random_state` is the seed for the random choice.
 
 # %%
 few = train.sample(300, random_state=0)

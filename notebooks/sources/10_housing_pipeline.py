@@ -41,7 +41,8 @@ print(len(sales), "sales, from", sales["date"].min().date(), "to", sales["date"]
 #
 # We split by house, and then prepare the columns as in lesson 09. Its rule was: learn from the
 # training rows, and apply the result to all rows. scikit-learn has objects that work in this way.
-# They are called **transformers**, and they have three methods.
+# They are called **transformers**, and they have three **methods**: functions that you call with a
+# dot, as in `model.fit(...)`.
 #
 # | Method | What it does | Use it on |
 # |:--|:--|:--|
@@ -103,11 +104,12 @@ print(f"mean of the scaled grade in the test rows: {Z_test['grade'].mean():.3f}"
 # In the training rows that mean is zero. In the test rows it is only close to zero. That is
 # correct, because the scaler did not learn from those rows.
 #
-# ## Step 4. Remove collinearity
+# ## Step 4. Check collinearity
 #
 # A column's VIF is $1/(1 - R^2)$, where the R² comes from fitting it on the other inputs. Stepwise
 # removal drops the column with the highest VIF, and calculates again. It repeats until no VIF is
-# above the threshold. As in lesson 08, we first look at what it would drop.
+# above the threshold. As in lesson 08, we first look at what it would drop. Always drop an exact
+# repeat. Drop any other column only if you have a reason.
 
 # %%
 lc.removal_steps(Z_train, threshold=5).round(2)

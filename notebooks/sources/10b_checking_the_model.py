@@ -55,7 +55,8 @@ guess = model.predict(Z_test)
 def describe(residuals):
     print(f"  {(np.abs(residuals) <= 200_000).mean():.1%} are within $200,000")
     print(
-        f"  {(residuals < -200_000).sum()} are below that, and {(residuals > 200_000).sum()} above"
+        f"  {(residuals < -200_000).sum()} are below -$200,000,",
+        f"and {(residuals > 200_000).sum()} above +$200,000",
     )
     print("  from", lc.dollars(residuals.min()), "to", lc.dollars(residuals.max()))
 
@@ -117,7 +118,8 @@ lc.diagnose(fit)
 #
 # The fourth picture looks for single rows that pull the fit. A few very expensive houses have some
 # effect, but none is beyond the dashed line. There is no check of independence, because our rows
-# are not in order of time.
+# are not in order of time. But neighbours still share their errors (lesson 07), so even the robust
+# standard errors below are too small. (HC3 is the name of the formula in `robust_stderr`.)
 
 # %%
 lc.ask("10.still_trusted")
@@ -142,8 +144,9 @@ plots.show(plots.coefficient_bars(coefficients), "Size and location have the lar
 
 # %% [markdown]
 # The area above ground comes first, then the two most expensive zip groups, and then the grade.
-# North is more expensive (`lat` is positive), and east is cheaper (`long` is negative). A
-# renovation goes with a higher price, but the difference shrinks as the years pass.
+# (That order is not fixed. The zip bars would change with another reference group.) North is more
+# expensive (`lat` is positive), and east is cheaper (`long` is negative). A renovation goes with a
+# higher price, but the difference shrinks as the years pass.
 #
 # To get everyday units, divide each coefficient by the standard deviation of its column. For
 # example, a standard deviation of `sqft_above` is about 830 square feet. So one square foot goes

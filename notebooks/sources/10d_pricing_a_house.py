@@ -56,7 +56,8 @@ print("the same as the helper:", np.allclose(guess, helper.predict(test)))
 # ## What is her house worth?
 #
 # Here is what your friend told you. She is not sure how the county counts her bathrooms. So we
-# write `None`, and the imputer will fill that blank.
+# write `None`, and the imputer will fill that blank. Our first step, `lc.house_features`, turns a
+# dictionary into a table of one row. Other pipelines need `pd.DataFrame([house])`.
 
 # %%
 house = {
@@ -110,7 +111,8 @@ print(similar.sum(), "similar predictions, giving", lc.dollars(low), "to", lc.do
 # %% [markdown]
 # So we tell her: **about \$660,000. When we give a price like this, four houses in five sell for
 # between about \$480,000 and \$760,000.** The range goes further down than up, because our model is
-# often too high at these prices. We saw that in the bend of the residuals.
+# often too high at these prices. We saw that in the bend of the residuals. Also, "four in five" is
+# over the whole county. In one district it can be fewer.
 #
 # ### Try it: price a house of your own
 #
@@ -186,8 +188,9 @@ plots.show(left, "The cheapest houses get the worst errors (dot: median; bar: mi
 # The misses also have a direction. The right picture sorts the houses by our *prediction*, which is
 # all that we know before a sale. In its lowest fifth, our typical prediction is too low by a
 # quarter of the price. A company that made offers with this model would pay those sellers too
-# little. A county that set taxes with it would charge most owners in the higher bands too much. No
-# single score would have shown that.
+# little. A county that set taxes with it would charge too much to most owners in the two highest
+# fifths of that picture. And a high prediction is not a safe one: after the lowest fifth, the
+# highest has the largest misses in percent. No single score would have shown that.
 #
 # ## The scoreboard
 

@@ -60,15 +60,17 @@ plots.show(left, "The slopes form a bell shape around the true slope, 250")
 # In real work we have only one sample. That is enough, as three steps will show.
 #
 # **Step 1: the slope is a weighted sum of the prices.** Lesson 03's slope is
-# $m = \sum (x_i - \bar x)(y_i - \bar y) / S_{xx}$, where $S_{xx} = \sum (x_i - \bar x)^2$. The
-# deviations $x_i - \bar x$ add up to zero, so the part with $\bar y$ is zero. What remains is
+# $m = \sum (x_i - \bar x)(y_i - \bar y) / S_{xx}$, where $S_{xx} = \sum (x_i - \bar x)^2$. Multiply
+# out the second bracket, and the top is $\sum (x_i - \bar x) y_i - \bar y \sum (x_i - \bar x)$. The
+# deviations $x_i - \bar x$ add up to zero, so the second part is zero. What remains is
 #
 # $$m = \sum w_i\, y_i \qquad \text{with weights} \qquad w_i = \frac{x_i - \bar x}{S_{xx}}$$
 #
 # **Step 2: add up the variances.** A **variance** is a standard deviation squared. Each price
-# contains an error. Multiplying an error by $w_i$ multiplies its variance by $w_i^2$. And when
-# errors are *independent*, their variances add up. If every error has the *same* variance $s^2$,
-# the variance of the slope is
+# contains an error. Multiplying an error by $w_i$ multiplies its variance by $w_i^2$, because a
+# variance is a mean of squares. And when errors are *independent*, their variances add up. (For two
+# errors, $(a + b)^2 = a^2 + 2ab + b^2$. If they are independent, $ab$ averages zero.) If every
+# error has the *same* variance $s^2$, the variance of the slope is
 #
 # $$\sum w_i^2\, s^2 = s^2\, \frac{\sum (x_i - \bar x)^2}{S_{xx}^2} = \frac{s^2}{S_{xx}}$$
 #
@@ -115,9 +117,10 @@ lc.ask("11.which_sales_to_collect")
 #
 # $$m \pm t^* \times \text{SE}$$
 #
-# The multiplier $t^*$ ("t star") comes from **Student's t distribution**. This is a bell shape with
-# thicker tails than the normal one, because $s$ is only an estimate. With very many rows $t^*$ is
-# 1.96. With few rows it is larger.
+# The multiplier $t^*$ ("t star") comes from **Student's t distribution**. (A **distribution** is
+# the shape of the histogram that very many values would make.) This is a bell shape with thicker
+# tails than the normal one, because $s$ is only an estimate. With very many rows $t^*$ is 1.96.
+# With few rows it is larger.
 #
 # SciPy is a library for science. Its `stats.t.ppf(0.975, df=3)` finds the value that has 97.5% of
 # this distribution below it, for 3 degrees of freedom. That leaves 2.5% in each tail, and 95% in

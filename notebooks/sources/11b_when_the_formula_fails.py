@@ -53,9 +53,10 @@ lc.experiments.draw_samples()
 # With 100 sales in each sample, the pipe gives 98 good intervals out of 100. That differs from 95
 # only by chance. The cone gives 77, and real sales give 65.
 #
-# Larger samples do not fix it. With 6,400 real sales, only 44 intervals include the true slope.
-# More rows make the slopes vary less, but they also make the intervals narrower. So the intervals
-# are still too narrow.
+# Larger samples do not fix it. With 6,400 real sales, only 44 intervals include the true slope. It
+# even gets worse, because a large sample includes more of the rare, very large houses. More rows
+# make the slopes vary less, but they also make the intervals narrower. So the intervals are still
+# too narrow.
 #
 # Robust errors, which we build below, raise that 44 to 91. But they need enough rows: with 25 real
 # sales they give only 77. Such a small sample usually has no very large house, so it cannot show

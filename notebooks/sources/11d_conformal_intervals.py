@@ -44,7 +44,8 @@ train, test = lc.split(lc.load_housing(), by="id")
 #    **calibration**, which means measuring the misses.
 # 2. Give each of the $n$ calibration rows a **score**, which says how badly the model missed it.
 # 3. Calculate $k = 0.9\,(n + 1)$, and round it up. Call the $k$-th smallest score $q$. The interval
-#    for a new house holds every price whose score would be $q$ or less.
+#    for a new house holds every price whose score would be $q$ or less. (This needs at least 9
+#    calibration rows. With fewer than about 100, the coverage varies a lot.)
 #
 # The $+1$ counts the new house. In our example, $k = 0.9 \times 10 = 9$, so $q = 120$. For another
 # level, such as 80%, replace the 0.9.
@@ -213,8 +214,9 @@ lc.conformal_intervals(sold[similar], guess[similar], worth, level=0.9).map(lc.d
 
 # %% [markdown]
 # So we tell her: **between \$470,000 and \$1.08 million, by a method that was right for nine in ten
-# test houses of her size.** This range is wide, because eight columns say only a little about a
-# house. To make it narrower, we need a better model.
+# test houses of her size.** Those houses had no guessed inputs, so trust her range a little less.
+# It is wide, because eight columns say only a little about a house. To make it narrower, we need a
+# better model.
 
 # %%
 lc.ask("11.where_the_promise_holds")

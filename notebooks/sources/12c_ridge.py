@@ -44,7 +44,9 @@ train, test = lc.split(lc.load_housing(), by="id")
 #
 # $$J = (100 - b)^2 + \lambda b^2$$
 #
-# At the lowest point, the derivative is zero:
+# Take the derivative of each term, and add the two. By the chain rule, $(100 - b)^2$ gives
+# $2(100 - b) \times (-1)$. And $\lambda b^2$ gives $\lambda \times 2b$. At the lowest point, their
+# sum is zero:
 #
 # $$-2(100 - b) + 2\lambda b = 0 \quad\Longrightarrow\quad b + \lambda b = 100
 #   \quad\Longrightarrow\quad b = \frac{100}{1 + \lambda}$$
@@ -72,8 +74,9 @@ lc.ask("12.penalty_for_twenty")
 #
 # $$Z^\top Z\,b + n\lambda\,b = Z^\top (y - \bar y)$$
 #
-# The **identity matrix** $I$ has ones on its diagonal and zeros everywhere else, so $Ib = b$. With
-# it, we can join the two terms on the left:
+# The **identity matrix** $I$ has ones on its diagonal (from top left to bottom right), and zeros
+# everywhere else. With two columns, its rows are (1, 0) and (0, 1). Their dot products with $b$ are
+# $b_1$ and $b_2$, so $Ib = b$. With it, we can join the two terms on the left:
 #
 # $$(Z^\top Z + n\lambda I)\,b = Z^\top (y - \bar y)$$
 #
@@ -222,8 +225,8 @@ lc.experiments.degree_and_penalty()
 #
 # With no penalty, degree 12 has a held-out RMSE of \$1.64 million. At $\lambda = 0.3$ it is
 # \$241,000, almost the same as the straight line's \$240,000. The training error went *up*, as it
-# must. Notice that the held-out line becomes almost flat: with a good penalty, extra columns do
-# little harm.
+# must. Notice that the held-out line becomes almost flat: here, with a good penalty, the extra
+# powers do little harm.
 #
 # A huge $\lambda$ removes everything except the intercept, and that leaves the mean model. So
 # $\lambda$ moves a model from too flexible to too simple. Cross-validation can choose it, as it

@@ -110,8 +110,8 @@ plots.show(ax, "With one column, ridge divides the slope; the lasso sets a small
 # 1. Find what the *other* columns leave unexplained. That is the residuals, with column $j$'s own
 #    part added back.
 # 2. Find the least squares slope of that on column $j$. Lesson 03's slope is $S_{xy}/S_{xx}$. A
-#    standardised column has mean zero and $S_{xx} = n$. So the slope is the mean of the column
-#    times what is left.
+#    standardised column has mean zero and $S_{xx} = n$. So to get the slope, multiply the column by
+#    what is left, row by row, and take the mean of those products.
 # 3. Apply the soft threshold.
 #
 # In the code, `Z[:, j]` means "all the rows of column `j`". One **cycle** visits every column once.

@@ -67,9 +67,11 @@ def prepare(rows):
 
 
 # %% [markdown]
-# The steps that *learn* go into a pipeline, as in lesson 10. It fills the blanks, standardises,
-# makes the products, and then fits the model that we pass as `last`. We standardise before we
-# multiply, so the products have no units either. With `degree=1` there are no products.
+# The steps that *learn* go into a pipeline, as in lesson 10. `make_pipeline` is a short form of
+# `Pipeline`, which names the steps for us. Ours fills the blanks with the mean, standardises, makes
+# the products, and then fits the model that we pass as `last`. We standardise before we multiply,
+# so the products have no units either. Their spreads still differ, so with your own data, also try
+# standardising again after the products. With `degree=1` there are no products.
 
 
 # %%

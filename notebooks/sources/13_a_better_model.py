@@ -3,9 +3,9 @@
 #
 # *Part 1 of 3. About 35 minutes.*
 #
-# **Where we are.** Lesson 12 showed how a penalty lets us use many columns safely. Your friend is
-# not impressed. "Linear regression is for beginners," she says. "Professionals use boosted trees."
-# **How well can one linear model price a house?**
+# **Where we are.** Lesson 12 showed that many columns can help, if we have many rows or a
+# well-chosen penalty. Your friend is not impressed. "Linear regression is for beginners," she says.
+# "Professionals use boosted trees." **How well can one linear model price a house?**
 #
 # A linear model can take any shape that its columns can make. So we will keep the method, and give
 # it better columns, one idea at a time. In part 2 we compare the result with the trees.
@@ -43,10 +43,10 @@ errors = {"Lesson 10's pipeline": lc.rmse(hidden["price"], guess)}
 print("lesson 10's RMSE:", lc.dollars(errors["Lesson 10's pipeline"], short=True))
 
 # %% [markdown]
-# We start from 17 inputs that `lc.house_features` prepares, as in lesson 10. `measures` picks them,
-# and takes logarithms of the four areas. The function `plain` fills their blanks and standardises
-# them, using only what it learned from the known rows. We always fit with `Ridge(alpha=1)`, which
-# is a small penalty for so many rows.
+# We start from 17 inputs that `lc.house_features` prepares, as in lesson 12e. `measures` picks
+# them, and takes logarithms of the four areas. The function `plain` fills their blanks and
+# standardises them, using only what it learned from the known rows. We always fit with
+# `Ridge(alpha=1)`, which is a small penalty for so many rows.
 
 
 # %%
@@ -149,7 +149,8 @@ lc.check("13.view_percent", view_percent)
 
 # %% [markdown]
 # The area has a logarithm too. Multiplying the area by $r$ adds $\log r$ to its column, and so adds
-# $b\log r$ to the log price. The price is multiplied by $\exp(b\log r)=r^b$.
+# $b\log r$ to the log price. If $b = 2$, we add $\log r$ twice, and so multiply the price by
+# $r \times r = r^2$. For any $b$, the price is multiplied by $r^b$, which in Python is `r ** b`.
 #
 # Here $b$ is about 0.8. So 10% more area multiplies the prediction by $1.1^{0.8}=1.08$. For small
 # changes, **1% more area goes with about $b$% more price**. These numbers compare houses. They do
@@ -219,7 +220,8 @@ validate("+ each zip code", [plain, zips])
 lc.ask("13.next_tent")
 
 # %% [markdown]
-# In code, `np.maximum(0, ...)` replaces each negative value with 0.
+# In code, `np.maximum(0, ...)` replaces each negative value with 0. `reshape(-1, 1)` makes one
+# column. The −1 means "as many rows as are needed".
 
 
 # %%
@@ -233,7 +235,8 @@ print(tents(np.array([25]), knots))
 
 # %% [markdown]
 # One input has become seven columns. Such a set of columns is called a **basis**. We fit the log
-# price on them, with no intercept, because each row already adds up to 1.
+# price on them, with no intercept, because each row already adds up to 1. An intercept would repeat
+# them, as in the dummy variable trap of lesson 06.
 
 # %%
 age = measures(known)["age"].to_numpy()
@@ -259,7 +262,8 @@ plots.show(left, "Seven tents add up to a curve that no straight line could foll
 # A curve that is joined from pieces like this is a **spline**.
 #
 # scikit-learn's `SplineTransformer` makes these columns. It rounds the tents, so that the curve has
-# no corners. We give every input a spline with five knots.
+# no corners. We give every input a spline with five knots. Rounded tents are wider, so five knots
+# make seven columns.
 
 # %%
 splines = SplineTransformer(n_knots=5).fit(plain(known))

@@ -202,7 +202,8 @@ lc.experiments.map_bumps()
 # bumps, and not only narrower ones.
 #
 # With very narrow bumps, most houses are on no bump at all, and the map has one colour. Very wide
-# bumps are all nearly the same column, so they cannot draw any detail.
+# bumps are all nearly the same column, so they need huge coefficients to draw any detail. Our
+# penalty does not allow those.
 #
 # </details>
 #
@@ -223,10 +224,12 @@ lc.ask("13.boosted_guess")
 # Trees find curves and interactions without our help. That is why boosted trees are a common first
 # choice for a table.
 #
-# For a fair comparison, the trees get the same rows, the same 17 inputs and the zip code. They get
-# the same logarithm and correction factor too. We chose our columns on the validation set, so we
-# also try some settings for the trees there. `max_iter` is the number of trees. Their scores differ
-# a little between computers, so we round them to the nearest \$5,000.
+# For a fair comparison, the trees get the same rows, the same 17 inputs and the zip code. (A tree
+# can take the code as one number, because a few questions such as "is it above 98100?" can separate
+# any code.) They get the same logarithm and correction factor too. We chose our columns on the
+# validation set, so we also try some settings for the trees there. This is called **tuning**.
+# `max_iter` is the number of trees. Their scores differ a little between computers, so we round
+# them to the nearest \$5,000.
 
 
 # %%
@@ -236,7 +239,8 @@ def zip_number(rows):
 
 def score_trees(count, rate, rows, new_rows):
     trees = HistGradientBoostingRegressor(max_iter=count, learning_rate=rate, early_stopping=False)
-    guess = fit_log_price(trees, [plain, zip_number], rows)(new_rows)
+    price_of = fit_log_price(trees, [plain, zip_number], rows)
+    guess = price_of(new_rows)
     return lc.dollars(5000 * round(lc.rmse(new_rows["price"], guess) / 5000))
 
 

@@ -257,7 +257,9 @@ lc.experiments.switch_controls()
 #
 # So what can we tell your friend? No lottery chose the renovations in King County. We can say that
 # renovated houses *sold for* more than similar houses. To say that renovating *adds* that much, we
-# must also assume that no confounder is missing, and the table cannot prove that.
+# must also assume that no confounder is missing. And we must assume that the renovation did not
+# change any of our controls, although a real one can add area or raise the grade. The table cannot
+# prove either assumption.
 #
 # ## Recap
 #

@@ -59,7 +59,9 @@ print(f"second sale: {second[cheap].mean():.0f}")
 # from this effect.)
 #
 # How far back does it go? Suppose that both sales have the same mean and the same spread, and that
-# their correlation is $r$. Then the least squares line has slope $r$:
+# their correlation is $r$. Equal spreads mean that $S_{xx} = S_{yy}$. So
+# $r = S_{xy} / \sqrt{S_{xx} S_{yy}}$ equals the slope, $S_{xy} / S_{xx}$, and the least squares
+# line is:
 #
 # $$\text{predicted second price} = \text{mean} + r \times (\text{first price} - \text{mean})$$
 #
@@ -112,10 +114,11 @@ plots.show(left, "The fitted line is flatter than the dashed one: the cheapest s
 # Each dot is a house. If every house gained the same amount, the dots would follow the dashed line.
 # But on the left of each picture most dots are above it, and on the right most are below it.
 #
-# So in both places, the cheapest first sales gained the most. Many of the real houses were probably
-# repaired between their sales. But the made-up town shows that we would see this pattern even with
-# no repairs. So "before and after" is not enough. To test red doors, paint a random half of the
-# cheap houses, and compare them with the other half.
+# So in both places, the cheapest first sales gained the most. Most of the real houses also gained a
+# lot, and ended above the usual price. Luck cannot do that, and repairs probably did. But the
+# made-up town shows that the cheapest would gain the most even with no repairs. So "before and
+# after" is not enough. To test red doors, paint a random half of the cheap houses, and compare them
+# with the other half.
 #
 # ## A slope for each group
 #
@@ -246,8 +249,8 @@ lc.ask("13d.two_separate_tests")
 # %% [markdown]
 # ## Recap
 #
-# - A group that is chosen for being extreme will be less extreme next time, with no cause at all.
-#   This is **regression to the mean**.
+# - If part of a measurement is luck that does not last, a group that is chosen for being extreme is
+#   less extreme next time, on average. This is **regression to the mean**.
 # - A dummy times an input gives each group its own slope. Its coefficient is the difference between
 #   the slopes. The dummy's own coefficient is the gap where the input is zero.
 # - A p-value is calculated by supposing that the **null hypothesis** is true. A test can reject

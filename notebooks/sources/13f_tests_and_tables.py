@@ -41,8 +41,9 @@ large.summary().round(3)
 
 # %% [markdown]
 # No dummy has a p-value below 0.05. But each one only compares its level with the reference, and
-# only two of these houses have condition 1. We need one test of a different null hypothesis: **all
-# four coefficients are zero**.
+# only two of these houses have condition 1. So the reference is very uncertain, and every
+# comparison with it has a large standard error. We need one test of a different null hypothesis:
+# **all four coefficients are zero**.
 #
 # Lesson 11's F test did this for all the columns of a model. It also works for some of them. Write
 # SSE for a model's sum of squared residuals. Adding columns lowers the SSE even when they are
@@ -155,9 +156,10 @@ lc.experiments.best_of_noise()
 # %% [markdown]
 # <details><summary>What happened, and why</summary>
 #
-# One useless column passes the test 5% of the time, so it fails with chance 0.95. Twenty unrelated
-# columns all fail with chance $0.95^{20} = 0.36$. So about 64% of studies find a winner. With 100
-# columns, nearly all do. On new rows there is only one test, and the share is near 5% again.
+# One useless column is not significant in 95% of studies. A second, unrelated one is also not
+# significant in 95% of those, which is $0.95^2$ of all studies. For twenty, the share is
+# $0.95^{20} = 0.36$. So about 64% of studies find a winner. With 100 columns, nearly all do. On new
+# rows there is only one test, and the share is near 5% again.
 #
 # </details>
 #
@@ -214,7 +216,8 @@ model.summary().round(3)
 # zero.
 #
 # The top has R², and the F test of all the slopes. `Df Residuals` is df. (`Log-Likelihood`, `AIC`
-# and `BIC` are for comparing models on the same rows. A lower AIC or BIC is better.)
+# and `BIC` are for comparing models on the same rows, with the same target: not price against log
+# price. A lower AIC or BIC is better.)
 #
 # The bottom checks lesson 07's assumptions. `Omnibus` and `Jarque-Bera` test for normal errors,
 # and their tiny p-values (`Prob`) reject that here.

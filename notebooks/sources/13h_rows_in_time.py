@@ -87,9 +87,10 @@ r2_of_changes = ...
 lc.check("13g.r2_of_changes", r2_of_changes)
 
 # %% [markdown]
-# The relation has gone. A real effect would remain: if each dollar on coffee added two to homes,
-# the changes would have a slope of 2 as well. So when two series move like walks, trust a relation
-# between them only if it also appears in their changes. Even then, it could come from a confounder.
+# The relation has gone. A real effect in the same month would remain: if each dollar on coffee
+# added two to homes, the changes would have a slope of 2 as well. (An effect that comes later shows
+# only if you compare with earlier changes.) So when two series move like walks, look for the
+# relation in their changes. Even then, it could come from a confounder.
 #
 # ## Trend and season
 #
@@ -239,13 +240,12 @@ plots.show(ax, "The forecast moves further from the truth as the years pass")
 
 # %% [markdown]
 # The last model misses random weeks by 0.7 ppm, but it misses later years by five times as much.
-# A random test week lies between training weeks, which share its error. So that score measures how
-# well we **fill gaps**. A forecast has no such neighbours, and it must also assume that the trend
-# continues.
+# A random test week lies inside the years that the curve was fitted to. So that score measures how
+# well we **fill gaps**. A forecast must extend the curve beyond those years, and the trend changes.
 #
-# **When rows are not independent, a random split can give a score that is far too good.** To test a
-# forecast, fit on the past and score on the future. For cross-validation, do this at several dates,
-# each time fitting only on the earlier rows.
+# **When rows are in order of time, a random split can give a score that is far too good.** To test
+# a forecast, fit on the past and score on the future. For cross-validation, do this at several
+# dates, each time fitting only on the earlier rows.
 #
 # Our scoreboard used a random split. So it measures how well we price houses in the same year as
 # our sales. It makes no promise about next year.

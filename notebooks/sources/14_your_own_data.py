@@ -150,15 +150,16 @@ inputs = ["female", "bill_length_mm", "bill_depth_mm", "flipper_length_mm", "yea
 for species in ["Adelie", "Chinstrap", "Gentoo"]:
     birds = complete[complete["species"] == species]
     fit = lc.fit_ols(birds[inputs], birds["body_mass_g"])
-    print(f"{species}: {fit.params['female']:.0f} g")
+    margin = 2 * fit.robust_stderr["female"]
+    print(f"{species}: {fit.params['female']:.0f} g, plus or minus {margin:.0f}")
 
 # %%
 lc.ask("14.one_gap_for_all")
 
 # %% [markdown]
 # A female Adelie or Gentoo is about 460 grams lighter than a male with the same measurements. Among
-# the Chinstraps we see almost no gap. The report's single coefficient, −379, is a kind of average
-# over the species. That is what its "Take care" meant.
+# the Chinstraps the gap is smaller, but it could be about 250 grams either way. The report's single
+# coefficient, −379, is a kind of average over the species. That is what its "Take care" meant.
 #
 # ## Recap
 #

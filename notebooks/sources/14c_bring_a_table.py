@@ -108,8 +108,9 @@ lc.ask("14.many_visits")
 #
 # Find a table that you care about: rents, running times, or the harvest from your garden. It needs
 # one row for each thing, the names of the columns along the top, and a target that is an amount.
-# Ten rows will work, but try to have at least ten rows for each column. You can use a CSV, TSV or
-# Excel (xlsx) file.
+# A range needs about twenty rows, and you should try to have at least ten rows for each column. You
+# can use a CSV, TSV or Excel (xlsx) file. (A CSV is a table saved as plain text, with commas
+# between the values. A TSV uses tabs. Any spreadsheet program can save one.)
 #
 # Upload the file, choose the column to predict, and press **Analyse**. A menu for each column then
 # shows the role that it was given. If one is wrong, change it and press again.

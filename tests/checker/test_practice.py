@@ -153,10 +153,14 @@ def test_a_miss_links_to_its_passage_from_any_folder(work_folder, monkeypatch):
     screen = lc.practice(1).screen
     assert not page(screen).a
     screen.act("show")
-    (missed,) = [skill for skill in bank_for("01").skills if skill.id in skills()]
     assert (
         page(screen).a["href"]
-        == f"../01_baselines.ipynb#{missed.passage.heading.replace(' ', '-')}"
+        == {
+            "01.mean_guess": "../01_baselines.ipynb#One-guess-for-every-house",
+            "01.one_residual": "../01_baselines.ipynb#How-wrong-is-it?",
+            "01.group_guess": "../01b_a_fair_test.ipynb#Hold-some-sales-back",
+            "01.residual_drift": "../01_baselines.ipynb#Look-at-the-residuals",
+        }[screen.card.question.id]
     )
 
 
