@@ -5,11 +5,13 @@ import json
 import re
 import shutil
 import subprocess
+import unicodedata
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -150,6 +152,13 @@ From \$5 to \$6, or $7 and $8, but $x_i < 2$.
     assert links["Open in the lab"] == "lite/lab/index.html?path=00_a.ipynb"
     assert links["Open in Colab"].endswith("/some/one/blob/colab/00_a.ipynb")
     assert "some/one" in links["Open in Binder"]
+
+
+def test_the_site_s_font_has_every_sign_in_a_formula(site, pages):
+    font = TTFont(next(site.folder.glob("_static/book-*/formulas.woff")))
+    signs = {sign for page in pages.values() for formula in page("math") for sign in formula.text}
+    invisible = {sign for sign in signs if unicodedata.category(sign) in ("Cf", "Cc", "Zs")}
+    assert "MATH" in font and signs - invisible <= set(map(chr, font.getBestCmap()))
 
 
 def test_a_formula_that_cannot_be_set_is_named():

@@ -32,7 +32,7 @@ pygments_dark_style = "github-dark"
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (_formula, None), (_formula, None))
     app.connect("html-page-context", _link_pages)
-    app.connect("html-page-context", _keep_punctuation)
+    app.connect("html-page-context", _tidy)
 
 
 def _formula(writer: Any, node: nodes.Element) -> None:
@@ -53,9 +53,8 @@ def _link_pages(_app: Sphinx, _name: str, _template: str, page: dict[str, Any], 
     page["body"] = re.sub(link, convert, page.get("body", ""))
 
 
-def _keep_punctuation(
-    _app: Sphinx, _name: str, _template: str, page: dict[str, Any], _tree: Any
-) -> None:
-    """Or else a line could start with the full stop that follows a formula."""
+def _tidy(_app: Sphinx, _name: str, _template: str, page: dict[str, Any], _tree: Any) -> None:
+    """No line starts with a formula's full stop, and no screen reader meets an empty heading."""
     together = r"\(?<math>(?:(?!</math>).)*</math>[.,;:?)]+"
-    page["body"] = re.sub(together, r'<span class="together">\g<0></span>', page["body"])
+    body = re.sub(together, r'<span class="together">\g<0></span>', page["body"])
+    page["body"] = re.sub(r"<th\b[^>]*>(<p></p>)?</th>", "<td></td>", body)

@@ -11,6 +11,7 @@ from math_core import LatexError, LatexToMathML
 from ...._support.markup import NO_FORMULAS
 
 FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
+LONG = 30  # characters. Within a sentence, a longer formula may not fit across a phone
 WIDE_GAP = '<mspace width="2em"></mspace>'
 # Latin, accents, Greek, punctuation, arrows, operators, brackets, and the bold and italic letters.
 SIGNS = (
@@ -23,23 +24,23 @@ def as_mathml(tex: str, block: bool) -> str:
         html = LatexToMathML().convert_with_local_state(tex, displaystyle=block)
     except LatexError as error:
         raise ValueError(f"The book cannot set the formula {tex}\n{error}") from None
-    return f'<span class="formula">{_in_pieces(html)}</span>' if block else html
+    if block:
+        statements = _in_pieces(html, '<math displaystyle="true">')
+        return f'<span class="formula"><span>{"</span><span>".join(statements)}</span></span>'
+    return " ".join(_in_pieces(html, "<math>")) if len(tex) > LONG else html
 
 
-def _in_pieces(html: str) -> str:
-    """Browsers never break a formula. In pieces, it can wrap at a wide gap or an equals sign."""
+def _in_pieces(html: str, opening: str) -> list[str]:
+    """Browsers never break a formula. In pieces, it can wrap at a wide gap, "=" or "+"."""
     statements = [[""]]
     for part in map(str, BeautifulSoup(html, "html.parser").select("math > *")):
         if part == WIDE_GAP:
             statements.append([""])
-        elif part in ("<mo>=</mo>", "<mo>≈</mo>"):
-            statements[-1].append(part)
+        elif part in ("<mo>=</mo>", "<mo>≈</mo>", "<mo>+</mo>"):
+            statements[-1].append(part.replace("<mo>", '<mo form="infix">'))
         else:
             statements[-1][-1] += part
-    return "".join(
-        "<span>" + "".join(f'<math displaystyle="true">{p}</math>' for p in pieces if p) + "</span>"
-        for pieces in statements
-    )
+    return ["".join(f"{opening}{p}</math>" for p in pieces if p) for pieces in statements]
 
 
 def with_formulas(html: str) -> str:

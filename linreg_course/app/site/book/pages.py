@@ -82,11 +82,11 @@ class Page:
             return f'<div class="picture">{picture}</div>'
         if "text/html" in data:
             html = re.sub(r"(?s)<style scoped>.*?</style>", "", data["text/html"])  # from pandas
-            html = html.replace("<th></th>", "<td></td>")  # a screen reader expects words in a th
             return f'<div class="output">{with_formulas(self._pictures.moved_out(html))}</div>'
         if re.match(r"(\w+Box|interactive)\(children=|\w+Slider\(value=", text):  # from ipywidgets
             return PARTS.in_lab(self.lab, "")
-        return f'<pre class="output">{escape(text.rstrip())}</pre>'
+        kind = "output long" if re.search(".{100}", text) else "output"
+        return f'<pre class="{kind}">{escape(text.rstrip())}</pre>'
 
     def _widget(self, data: dict[str, str]) -> str:
         call = ast.unparse(self._code[-1])
