@@ -12,7 +12,8 @@ from ...._support.markup import NO_FORMULAS
 
 FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
 LONG = 30  # characters. Within a sentence, a longer formula may not fit across a phone
-WIDE_GAP = '<mspace width="2em"></mspace>'
+WIDE_GAP = re.compile('<mspace width="[12]em"></mspace>')
+OVERLINE = '<mo stretchy="true">\u0332'
 # Latin, accents, Greek, punctuation, arrows, operators, brackets, and the bold and italic letters.
 SIGNS = (
     "20-FF,2C6-3FF,2000-206F,20D7,2100-214F,2190-230B,23DE-23DF,27E6-27FF,1D400-1D467,1D6A8-1D71B"
@@ -20,10 +21,12 @@ SIGNS = (
 
 
 def as_mathml(tex: str, block: bool) -> str:
+    tex = re.sub(r"\\big[lr]\b", "", tex)  # Chromium puts such a bracket too low under a power
     try:
         html = LatexToMathML().convert_with_local_state(tex, displaystyle=block)
     except LatexError as error:
         raise ValueError(f"The book cannot set the formula {tex}\n{error}") from None
+    html = html.replace(OVERLINE, '<mo class="overline">\u203e')  # Chromium draws it too short
     if block:
         statements = _in_pieces(html, '<math displaystyle="true">')
         return f'<span class="formula"><span>{"</span><span>".join(statements)}</span></span>'
@@ -34,7 +37,7 @@ def _in_pieces(html: str, opening: str) -> list[str]:
     """Browsers never break a formula. In pieces, it can wrap at a wide gap, "=" or "+"."""
     statements = [[""]]
     for part in map(str, BeautifulSoup(html, "html.parser").select("math > *")):
-        if part == WIDE_GAP:
+        if WIDE_GAP.fullmatch(part):
             statements.append([""])
         elif part in ("<mo>=</mo>", "<mo>≈</mo>", "<mo>+</mo>"):
             statements[-1].append(part.replace("<mo>", '<mo form="infix">'))
