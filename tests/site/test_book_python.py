@@ -1,8 +1,7 @@
-"""What the book does with Python in the browser. It is slow to start, so the tests share one."""
+"""What the book does with Python in the browser. It is slow to start, so this is one long visit."""
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import linreg_course as lc
@@ -11,23 +10,21 @@ from linreg_course.checker.sheet import find
 from tools.benchmarks.book import TIME_MOVES, gather, wake
 
 
-@pytest.fixture(scope="module")
-def page(browser, site):
-    """Every experiment of the course, and every question with a typed answer, on one page."""
-    asked = []
-    with browser.new_context() as context:
-        context.set_default_timeout(180_000)
-        context.on("request", lambda request: asked.append(request.url))
-        gather(page := context.new_page(), site)
-        yield page
-    assert [url for url in asked if not url.startswith((site.url, "blob:", "data:"))] == []
+def test_one_python_serves_every_experiment_and_typed_answer(site, page, sales):
+    gather(page, site)
+    a_failed_download_is_explained_and_a_second_try_works(page, site)
+    a_move_shows_the_right_numbers(page, sales)
+    every_experiment_comes_alive_and_moves(page)
+    a_reader_can_fix_the_function_that_an_experiment_uses(page)
+    an_unforeseen_answer_is_marked(page)
+    assert len(page.workers) == 1
 
 
 def experiment(page, name):
     return page.locator(f".experiment[data-name={name}]").first
 
 
-def test_a_failed_download_is_explained_and_a_second_try_works(page, site):
+def a_failed_download_is_explained_and_a_second_try_works(page, site):
     box, folder = experiment(page, "one_guess"), site.folder
     site.folder = folder / "nothing here"
     try:
@@ -43,7 +40,7 @@ def test_a_failed_download_is_explained_and_a_second_try_works(page, site):
     assert sum(size for *_, size in site.sent) < 38_500_000  # the page may take the rest of 40 MB
 
 
-def test_a_move_shows_the_right_numbers(page, sales):
+def a_move_shows_the_right_numbers(page, sales):
     wake(box := experiment(page, "one_guess"))
     box.get_by_role("textbox").fill("450k")
     page.keyboard.press("Enter")
@@ -51,7 +48,7 @@ def test_a_move_shows_the_right_numbers(page, sales):
     expect(box).to_contain_text("Goal reached")
 
 
-def test_every_experiment_comes_alive_and_moves(page):
+def every_experiment_comes_alive_and_moves(page):
     boxes = page.locator(".experiment").all()
     assert {box.get_attribute("data-name") for box in boxes} == set(lc.experiments.__all__)
     for box in boxes:
@@ -59,7 +56,7 @@ def test_every_experiment_comes_alive_and_moves(page):
         assert box.evaluate(TIME_MOVES, 2), box.get_attribute("data-name")
 
 
-def test_a_reader_can_fix_the_function_that_an_experiment_uses(page):
+def a_reader_can_fix_the_function_that_an_experiment_uses(page):
     box = experiment(page, "your_gradient")
     code, run = box.locator("textarea"), box.get_by_text("Run this code")
     *start, last = code.input_value().splitlines()
@@ -73,7 +70,7 @@ def test_a_reader_can_fix_the_function_that_an_experiment_uses(page):
     expect(box).to_contain_text("Goal reached", timeout=60_000)
 
 
-def test_an_unforeseen_answer_is_marked(page):
+def an_unforeseen_answer_is_marked(page):
     boxes = page.locator(".question").all()
     assert boxes
     for box in boxes[:: 1 + len(boxes) // 6]:

@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Locator, Page
 
-from tools import hosting, live
+from tools import hosting
 
 from .experiments import TIME_MOVES
 
@@ -74,7 +74,7 @@ def reading(site: hosting.Site) -> None:
     times, sizes = {}, {}
     with hosting.chromium() as browser:
         for name in lessons(site):
-            with browser.new_context() as context:  # with an empty cache
+            with hosting.visitor(browser) as context:  # with an empty cache
                 (page := context.new_page()).goto(site.url + name)
                 times[name] = page.evaluate(PAINTED) / 1000
                 page.evaluate(ALL_PICTURES)
@@ -86,11 +86,9 @@ def reading(site: hosting.Site) -> None:
 
 def experimenting(site: hosting.Site) -> None:
     """With a profile on disk, as readers have. A private window's cache holds no large file."""
-    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as profile, hosting.chromium() as browser:
         for visit in ["First", "Second"]:
-            with playwright.chromium.launch_persistent_context(
-                profile, executable_path=live.CHROMIUM, args=hosting.ALONE
-            ) as context:
+            with hosting.visitor(browser, Path(profile)) as context:
                 began = time.perf_counter()
                 (page := context.new_page()).goto(site.url + FIRST)
                 wake(page.locator(".experiment").first)
