@@ -248,17 +248,18 @@ def test_a_phone_s_menu_works_by_keyboard(site, page):
     expect(icon).to_be_focused()
 
 
-def test_no_page_is_wider_than_a_phone(site, page):
+def test_no_page_is_wider_than_a_phone(site, page, pages):
     page.set_viewport_size(PHONE)
-    for name in ["index", *(name for name in CELLS if not name.startswith("solutions"))]:
-        page.goto(f"{site.url}{name}.html")
-        right = page.evaluate("""async () => {
-            document.querySelectorAll("details").forEach((fold) => (fold.open = true));
-            await document.fonts.ready;
-            const article = document.querySelector("article");
-            return article.getBoundingClientRect().left + article.scrollWidth;
-        }""")
-        assert right <= PHONE["width"], name
+    page.goto(f"{site.url}glossary.html")
+    right_edge = """async (article, html) => {
+        article.innerHTML = html.replaceAll('"../_images/', '"_images/');
+        article.querySelectorAll("details").forEach((fold) => (fold.open = true));
+        await document.fonts.ready;
+        return article.getBoundingClientRect().left + article.scrollWidth;
+    }"""
+    for name, whole in pages.items():
+        html = whole.article.decode_contents()
+        assert page.locator("article").evaluate(right_edge, html) <= PHONE["width"], name
 
 
 @pytest.fixture(scope="module")
