@@ -58,10 +58,7 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
                 if support == "possible" or (not listed and "function raised `" in evidence):
                     return replace(result, mistake=f"{result.mistake} {fix}".strip())
                 return replace(result, evidence=evidence, mistake=fix)
-            place = inquiry.wrong_value()
-            if not place and (not result.mistake or result.mistake.startswith("Your result has")):
-                place = inquiry.first_differences()
-            return replace(result, mistake=f"{result.mistake} {place}".strip())
+            return replace(result, mistake=f"{result.mistake} {inquiry.wrong_value()}".strip())
     return result
 
 
@@ -85,7 +82,7 @@ def in_calculation(question: Number, code: str, given: float, result: Result) ->
             # A pattern in one number is chance, unless the last step starts from right values.
             sound = inquiry.theirs.last_inputs <= set(inquiry.ours.signatures.values())
             if not (listed or (sound and result.mistake)):
-                return replace(result, mistake=inquiry.first_differences())
+                return replace(result, mistake="")
     return result
 
 
@@ -151,6 +148,8 @@ class Inquiry:
             # A change that spoils a right step only makes up for a slip somewhere else.
             changed = Working(source, self.home, self.cases)
             if not self._sound <= set(changed.signatures.values()):
+                return False
+            if changed.zeros > self.theirs.zeros:  # it takes a term out, and would be misnamed
                 return False
             # Many changes give one number by chance. The true one leads to the solution's steps.
             ours = set(self.ours.signatures.values())
@@ -224,58 +223,10 @@ class Inquiry:
         has = f"is `{written(_one(own))}`, and " if own else ""
         return f"{text} For this input it {has}should be `{written(_one(right))}`."
 
-    def first_differences(self) -> str:
-        """Following the result backwards: the last right steps, and the first that are not ours."""
-        theirs, known = self.theirs, set(self.ours.signatures.values())
-        lines = theirs.function.body  # type: ignore[attr-defined]
-        if any(isinstance(line, ast.For | ast.While | ast.If) for line in lines):
-            return ""
-        values = {theirs.steps[place]: one for place, one in theirs.signatures.items()}
-        right: list[ast.AST] = []
-
-        def firsts(node: Any) -> list[ast.AST]:
-            if isinstance(node, ast.Constant) and not self._number:
-                return []
-            if values.get(node) in known:
-                right.extend([node] * (values[node] in self.ours.worked_out))
-                return []
-            if isinstance(node, ast.Name):
-                above = [line for line in lines if line.end_lineno < node.lineno]
-                sources = [line for line in above if node.id in _assigned(line)]
-                if sources and len(_assigned(sources[-1])) > 1:
-                    return [node]
-                return firsts(sources[-1].value) if sources else []
-            inner = [one for child in ast.iter_child_nodes(node) for one in firsts(child)]
-            varies = self._number or len(set(values.get(node, ()))) > 1
-            is_value = isinstance(node, WORK) and not isinstance(node, ast.Compare)
-            counts = ast.unparse(node).startswith("len(")
-            return inner or [node] * (is_value and node in values and varies and not counts)
-
-        nodes = firsts(lines[-1])
-        found = list(dict.fromkeys(map(shown, nodes)))
-        if self._number:
-            telling = right and len(found) == 1
-        else:  # a long working with no step of ours is another method, which may be a good one
-            telling = 0 < len(found) < 5 and (right or lines[-1].value not in nodes)
-            telling = telling and (right or sum(map(bool, map(_assigned, lines))) < 2)
-        if not telling:
-            return ""
-        largest = max(map(shown, right), key=len, default="")
-        agree = f"Our solution also works out your {largest}. " if largest else ""
-        return (
-            f"{agree}Your working first differs from ours at {' and '.join(found[:2])}. Check it "
-            "from there on."
-        )
-
     def _outer(self, place: int) -> int | None:
         """The smallest step that holds this one."""
         steps = self.theirs.steps
         return max((i for i in range(place) if steps[place] in ast.walk(steps[i])), default=None)
-
-
-def _assigned(line: ast.stmt) -> set[str]:
-    targets = line.targets if isinstance(line, ast.Assign) else []
-    return {node.id for one in targets for node in ast.walk(one) if isinstance(node, ast.Name)}
 
 
 def _operations(working: Working) -> Counter[tuple[type, str]]:

@@ -38,7 +38,8 @@ CONFUSED = (
     "abs square sqrt", "floor ceil round", "log log10 log2 log1p exp", "maximum minimum",
     "sort argsort unique", "quantile percentile", "ones zeros eye", "hstack vstack column_stack",
     "loc iloc", "append extend", "fit_transform transform", "mask where", "mae mse rmse",
-    "mode max", "isna notna", "dot multiply outer", "inv transpose",
+    "mode max", "isna notna", "dot multiply outer", "inv transpose", "max maximum", "min minimum",
+    "len sum",
 )  # fmt: skip
 WITH_AXIS = "sum mean std var min max norm delete drop insert append concatenate"
 MISSING = {
@@ -142,6 +143,7 @@ def undoings(function: Any, solution: ast.AST, number: bool) -> Iterator[Sequenc
     constants = [node.value for node in ast.walk(solution) if isinstance(node, ast.Constant)]
     kinds = (_of_operators, _of_calls, _of_units if number else _of_statements)
     stages = [
+        (edit for node in nodes * number for edit in _of_negative_powers(node)),
         (edit for node in nodes for kind in kinds for edit in kind(node)),
         (edit for node in [function, *nodes] for edit in _of_blocks(node)),
         (edit for node in nodes for edit in _of_values(node, arguments, variables, constants)),
@@ -152,7 +154,7 @@ def undoings(function: Any, solution: ast.AST, number: bool) -> Iterator[Sequenc
             for edit in _reversed(target)
         ),
     ]
-    return _alone_and_together(*stages[: 1 if number else None])
+    return _alone_and_together(*stages[: 2 if number else None])
 
 
 def additions(function: Any, place: ast.AST | None, number: bool) -> Iterator[Sequence[Edit]]:
@@ -188,6 +190,13 @@ def _parts(function: ast.FunctionDef) -> tuple[list[ast.AST], list[str], list[st
     named = [node for node in nodes if isinstance(node, ast.Name)]
     stored = [node.id for node in named if isinstance(node.ctx, ast.Store)]
     return nodes, arguments, list(dict.fromkeys([*arguments, *stored]))
+
+
+def _of_negative_powers(node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.UnaryOp(ast.USub(), ast.BinOp(base, ast.Pow(), power)):
+            advice = f"In {shown(node)}, Python takes the power first, and the minus sign after it."
+            yield node, f"(-{_text(base)}) ** {_text(power)}", advice
 
 
 def _of_units(node: ast.AST) -> Iterator[Edit]:

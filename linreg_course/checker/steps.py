@@ -57,6 +57,12 @@ class Working:
         return {one for one in found if len(one) == 1 or len(set(one)) > 1}
 
     @property
+    def zeros(self) -> int:
+        """How many steps do some work, and give 0 whatever the input."""
+        done = [s for place, s in self.signatures.items() if isinstance(self.steps[place], WORK)]
+        return sum(len(one) > 1 and set(one) <= {"0", "-0"} for one in done)
+
+    @property
     def last_inputs(self) -> set[Signature]:
         """The values that go into the last step that does some work."""
         last = [self.steps[place] for place in self.order if isinstance(self.steps[place], WORK)]

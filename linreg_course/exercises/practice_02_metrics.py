@@ -111,7 +111,8 @@ second.quick(
 second.quick(
     "seven_coins",
     "Predict",
-    ask="After seven coins, there will be about 100 groups. What will the two R² scores be?",
+    ask="""Seven coins allow 128 groups. Some will get no house, so there will be about 100. What
+    will the two R² scores be?""",
     options={
         "Training: well above 0. Test: below 0.": RIGHT,
         "Training: about 0. Test: about 0.": "The coins know nothing. But many groups will hold "

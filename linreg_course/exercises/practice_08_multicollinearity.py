@@ -116,25 +116,24 @@ second.quick(
 )
 
 second.line(
-    "largest_vif_left",
+    "vif_of_the_other",
     "After one column has gone",
     nine_columns,
-    ask="Drop `sqft_living` from `columns`. What is the largest VIF of the other eight?",
-    working='lc.vif(columns.drop(columns="sqft_living")).max()',
+    ask="Drop `sqft_living` from `columns`. What is the VIF of `sqft_above` now?",
+    working='lc.vif(columns.drop(columns="sqft_living"))["sqft_above"]',
     unit="a number from 1 up",
     within=0.05,
     hints=[
         'The smaller table is `columns.drop(columns="sqft_living")`.',
-        "Put that inside `lc.vif(...)`, and then add `.max()`.",
+        'Put that inside `lc.vif(...)`, and then add `["sqft_above"]`.',
     ],
-    why="No VIF is above 5 now, although we did not drop `sqft_above`.",
+    why="It is now far below 5, although we did not drop it.",
     mistakes={
-        "That is with all nine columns. Drop `sqft_living` first.": "lc.vif(columns).max()",
-        "That is the old VIF of `sqft_above`. Drop the column before you call `lc.vif`.": (
-            'lc.vif(columns).drop("sqft_living").max()'
+        "That is its old VIF. Drop `sqft_living` before you call `lc.vif`.": (
+            'lc.vif(columns)["sqft_above"]'
         ),
-        "You dropped `sqft_above`. Drop `sqft_living`.": (
-            'lc.vif(columns.drop(columns="sqft_above")).max()'
+        "That is the VIF of `sqft_living`. Drop that column, and pick `sqft_above`.": (
+            'lc.vif(columns)["sqft_living"]'
         ),
     },
 )

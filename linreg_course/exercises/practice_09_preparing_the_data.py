@@ -52,21 +52,21 @@ first.line(
     "expensive_area",
     "The houses beyond the fence",
     training_sales,
-    ask="Find the mean `sqft_living` of the training houses whose price is above `high`.",
-    working='train["sqft_living"][train["price"] > high].mean()',
+    ask="Find the median `sqft_living` of the training houses whose price is above `high`.",
+    working='train["sqft_living"][train["price"] > high].median()',
     unit="square feet",
     within=1,
     hints=[
         'The mask is `train["price"] > high`.',
-        'Use the mask to pick rows of `train["sqft_living"]`, and then add `.mean()`.',
+        'Use the mask to pick rows of `train["sqft_living"]`, and then add `.median()`.',
     ],
     why="A very high price for a very large house is believable.",
     mistakes={
         "Those are the houses inside the fence. Use `>`.": (
-            'train["sqft_living"][train["price"] <= high].mean()'
+            'train["sqft_living"][train["price"] <= high].median()'
         ),
-        "That is their mean price. Pick the column `sqft_living`.": (
-            'train["price"][train["price"] > high].mean()'
+        "That is their median price. Pick the column `sqft_living`.": (
+            'train["price"][train["price"] > high].median()'
         ),
     },
 )

@@ -83,6 +83,7 @@ first.line(
     capped_fit,
     ask="Find the R² of `capped_guess` against the true test prices.",
     working="lc.r2(y_test, capped_guess)",
+    within=0.0006,
     unit="an R², which is at most 1",
     hints=["The true test prices are `y_test`.", "`lc.r2` takes the actual prices first."],
     why="The predictions are the same as before. We only compare them with other prices.",

@@ -300,7 +300,8 @@ def paired_residuals(actual: pd.Series, predicted: pd.Series) -> Array:
 @sheet.function(
     "The mean of each grade",
     marks=3,
-    ask="""Put the lesson together. Price each test house at the mean training price of its grade.
+    ask="""Try this with the lesson closed.
+    Price each test house at the mean training price of its grade.
     If no training sale has that grade, use the mean of all the training prices.
     You may add lines above the `return`.""",
     examples=[

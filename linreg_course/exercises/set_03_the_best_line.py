@@ -297,7 +297,10 @@ def correlation(x: Array, y: Array) -> Scalar:
     marks=3,
     ask="""This function should fit the best line to some sales, with your `slope`, and use it to
     price other houses. Areas of 1, 2 and 3 with prices of 300, 500 and 700 should give 900 for
-    an area of 4, and 1,100 for 5. It has **two** faults. Fix them.""",
+    an area of 4, and 1,100 for 5. It has **two** faults. Fix them.
+
+    Write your `slope` first. Until you do, this check shows an error about an "ellipsis", which is
+    Python's name for `...`.""",
     examples=[
         ([1, 2, 3], [300, 500, 700], [4, 5]),
         (*RISING, [0]),

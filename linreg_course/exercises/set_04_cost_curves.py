@@ -463,7 +463,7 @@ def cheapest_slope(x: Array, y: Array, slopes: Array, c: float) -> float:
 )  # fmt: skip
 def best_on_grid(x: Array, y: Array, slopes: Array, intercepts: Array) -> tuple[float, float]:
     """All four are arrays, and no two pairs tie for the lowest cost. Return (slope, intercept)."""
-    best = (slopes[0], intercepts[0])
+    best = (slopes[0], intercepts[0])  # a pair, which is like a list of two values
     lowest = np.inf
     for m in slopes:
         for c in intercepts:

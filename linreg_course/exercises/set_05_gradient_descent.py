@@ -328,7 +328,9 @@ def gradients(x: Array, y: Array, m: Scalar, c: Scalar) -> tuple[np.floating, np
 
 @sheet.function(
     "Gradients: the chain rule for a new loss",
-    ask="""Use the chain rule to write the two partial derivatives of `uneven_cost`. Before you run
+    ask="""Use the chain rule to write the two partial derivatives of `uneven_cost`.
+    Multiplying by $k$ is one more link in the chain.
+    Before you run
     the check, do a gradient check of your own.
 
     Keep the default `k=1`, which gives the usual cost. Then you can watch your function descend:

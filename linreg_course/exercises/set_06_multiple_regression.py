@@ -476,7 +476,8 @@ sheet.choice(
     marks=3,
     ask="""This function standardises, fits with scikit-learn and prices some new houses. But a
     house's price changes with the other houses in `new`, and a house on its own cannot be priced
-    at all. Fix it, and keep the standardising. (On an array, `axis=0` gives one mean or standard
+    at all. (The error mentions `NaN`, which is what 0 / 0 gives.) Fix it with the lesson closed,
+    and keep the standardising. (On an array, `axis=0` gives one mean or standard
     deviation for each column.)""",
     examples=[
         (FOUR, PRICES, [[3, 2], [7, 5]]),

@@ -171,6 +171,7 @@ def fences(values: Array, k: float) -> tuple[Scalar, Scalar]:
     """values is an array of shape (n,), with no blanks. Return (lower fence, upper fence).
 
     Take the quartiles as np.quantile gives them.
+    An array has no .median(), so use np.median.
     """
     q1, q3 = np.quantile(values, [0.25, 0.75])
     iqr = q3 - q1
@@ -185,7 +186,8 @@ def lots(random: np.random.Generator) -> list[Array]:
     "How many new houses are unusual?",
     ask="""Before we price some new houses, we want a warning if many of them are unlike the
     training houses. Learn Tukey's fences from `train`, with $k = 1.5$. Then find the share of the
-    new values that are outside them, on either side.""",
+    new values that are outside them, on either side. (You can find the share on each side, and add
+    the two.)""",
     examples=[
         ([2, 3, 4, 7, 14], [-4, 5, 13, 20]),
         ([10, 11, 12, 13, 14], [7, 8, 9, 14.5, 15.5, 30, 31, 32]),

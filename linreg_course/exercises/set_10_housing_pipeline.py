@@ -272,7 +272,8 @@ def scored(marks: pd.Series, points: dict[str, int], blank: float) -> list[float
     "Turn ratings into points",
     ask="""Many columns hold ratings: `Po` (poor), `Fa` (fair), `TA` (typical), `Gd` (good) and `Ex`
     (excellent). These labels have an order, so one column of points can replace several dummies.
-    Give them 1 to 5. A blank means that the house has no such thing, so give it 0.""",
+    Give them 1 to 5. A blank means that the house has no such thing, so give it 0.
+    (`.map` also accepts a dictionary.)""",
     examples=[(pd.Series(["Gd", np.nan, "Po", "Ex", "TA", "Fa"]),), (pd.Series(["Ex", "TA"]),)],
     random=lambda random: (pd.Series([*random.choice(list(POINTS), 4), np.nan, "Gd"]),),
     hints=["`marks.map` accepts a dict.", "A blank is still blank after `map`. Fill it in then."],

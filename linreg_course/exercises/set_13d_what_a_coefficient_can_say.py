@@ -149,7 +149,9 @@ sheet.number(
     the other to the right. So the sign of $b_2$ alone says little.""",
     mistakes={
         "The sign is wrong. Solve b2 + b3 x = 0 again.": ("-b[2]", "b[2]"),
-        "The fraction is upside down.": ("b[2] / b[3]", "b[3] / b[2]"),
+        "You get 1 divided by the right value. Check which gap is on top, and which is below.": (
+            "b[2] / b[3]", "b[3] / b[2]",
+        ),
         "Divide by the difference between the slopes, and not by one group's slope.": (
             "/ b[3]", "/ (b[1] + b[3])",
         ),

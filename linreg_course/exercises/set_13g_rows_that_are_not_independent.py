@@ -230,7 +230,9 @@ def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
 @sheet.function(
     "Growth from houses that were sold again",
     marks=3,
-    ask=r"""The mean price can rise only because better houses are being sold. To avoid that,
+    ask=r"""The mean price can rise even when no house gains value, if better houses
+    are being sold.
+    To avoid that,
     compare each house with itself. The rows are sorted by house, and then by year.
 
     For each sale that follows a sale of the **same house**, find the change in year, $u$, and the

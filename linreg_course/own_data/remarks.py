@@ -147,7 +147,7 @@ def on_coefficients(
         _, opening, units = comparison(terms[name], found.fit)
         if terms[name].reference is None:
             change = number(table.loc[name, "coefficient"] * units)
-            text = f"{opening}, {named([target])} changed by {change} on average, in these rows."
+            text = f"{opening}, {named([target])} changed by {change} in these rows{others}."
             yield Remark("summary", text, "06")
     if not clear.any() and table["95% low"].notna().any():
         yield Remark("summary", "No column has a clear effect: every interval includes 0.", "11")
@@ -169,7 +169,7 @@ def on_coefficients(
     yield Remark("coefficients", text, "11")
     text = (
         "A coefficient compares rows. Unless a column's values were given out at random, it does"
-        " not say what changing them would cause."
+        " not say what changing them would cause. Even then, leave out the columns that it affects."
     )
     yield Remark("summary", text, "13d")
 
@@ -183,22 +183,24 @@ def _change(ends: "pd.Series | list[float]", unit: str = "") -> str:
 def _on_withheld(table: pd.DataFrame, found: Explanation) -> Iterator[Remark]:
     withheld = table.index[table["95% low"].isna()]
     if found.crowded:
+        lesson = "13f"
         why = (
             "there are too few rows for all the columns, so those closest to the target were"
             " picked, and picking makes them look too good. Leave some columns out"
         )
     elif found.margins.wandering:
+        lesson = "13h"
         why = (
             "the values drift over time, as the misses do. Two drifting series often seem related"
             " when they are not, so the coefficient may be pure chance. Compare their changes from"
             " one time to the next instead"
         )
     else:
+        lesson = "13g"
         why = "one group decides it, so its chance error cannot be measured"
     if len(withheld):
-        yield Remark(
-            "summary", f"No interval is given for {named(withheld, 5)}: {why}.", "11", True
-        )
+        text = f"No interval is given for {named(withheld, 5)}: {why}."
+        yield Remark("summary", text, lesson, warning=True)
 
 
 def _on_overlap(found: Explanation, sources: dict[str, str]) -> Iterator[Remark]:

@@ -24,6 +24,7 @@ LESSONS = {  # the notebooks that a remark may link to, by number
         "13_a_better_model": "A better model",
         "13d_what_a_coefficient_can_say": "What a coefficient can say",
         "13e_comparing_groups": "Comparing groups",
+        "13f_tests_and_tables": "Tests and tables",
         "13g_rows_that_are_not_independent": "Rows that are not independent",
         "13h_rows_in_time": "Rows in time",
     }.items()

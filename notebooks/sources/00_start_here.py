@@ -43,7 +43,7 @@ area * rate
 # - **You can always start again.** In the menu, choose *Kernel ▸ Restart Kernel and Run All
 #   Cells*. (The kernel is the Python process behind the notebook.)
 # - **These files are yours.** Edit anything: the course never overwrites your changes. For a clean
-#   copy of a lesson, rename yours and start the course again.
+#   copy of a lesson, rename yours. Then close the course and open it again, and a new copy appears.
 #
 # ## Meet the sales
 #

@@ -156,8 +156,9 @@ print("log:", round(logged, 3), " and back:", round(np.exp(logged)))
 print("adding 0.05 to the log:", round(np.exp(logged + 0.05)))
 
 # %% [markdown]
-# Adding 0.05 to the natural logarithm took 500 to 526, which is about 5% more. This works for any
-# small change, and it is why we prefer the natural logarithm.
+# Adding 0.05 to the natural logarithm took 500 to 526, which is about 5% more. In the same way,
+# adding 0.01 gives about 1% more, and adding 0.02 gives about 2% more. That is why we prefer the
+# natural logarithm.
 #
 # Only positive numbers have a logarithm. No power of 10 is zero or negative.
 #

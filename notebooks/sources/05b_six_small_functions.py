@@ -196,8 +196,8 @@ plots.show(ax, "Step by step, the line turns from flat towards the points", alt=
 # All three starts reach the least squares line, because a convex bowl has only one bottom. The line
 # is not exactly $y=x$, because it fits the noise in these points too.
 #
-# But one start makes a useless test. Let us break the descent, with a learning rate of zero. Then
-# we start it at the true slope, and far from it.
+# But there is a fourth start, which makes a useless test. Let us break the descent, with a learning
+# rate of zero. Then we start it at the true slope, and far from it.
 
 # %%
 report(run(made_x, made_y, 1, 0, learning_rate=0, max_steps=100))

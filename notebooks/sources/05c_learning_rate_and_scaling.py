@@ -44,8 +44,9 @@ report(lc.gradient_descent(x, y, learning_rate=0.001, max_steps=1))
 # Hold $c$ fixed, and suppose that the slope is too high by a gap $d$.
 #
 # 1. Each prediction is too high by $d\times x$, so each residual $e$ is too low by as much.
-# 2. At the best slope, the mean of $xe$ was zero. Each $xe$ is now lower by $d\,x^2$, so their mean
-#    is $-d\,\overline{x^2}$. The derivative is $-2$ times that mean, which is $2d\,\overline{x^2}$.
+# 2. At the best slope the derivative is zero, so the mean of $xe$ was zero. Each $xe$ is now lower
+#    by $d\,x^2$, so their mean is $-d\,\overline{x^2}$. The derivative is $-2$ times that mean,
+#    which is $2d\,\overline{x^2}$.
 # 3. A step subtracts $\alpha$ times that from the slope, and so from the gap:
 #
 # $$d\leftarrow d-2\alpha d\,\overline{x^2}=\bigl(1-2\alpha\,\overline{x^2}\bigr)\,d$$
@@ -198,8 +199,8 @@ plots.show(ax, "With a good learning rate, the cost falls quickly and then is le
 # ### Try it: the learning rate in a valley
 #
 # With several inputs, a bowl is rarely round. For practice in a valley, here are the 30 sales in
-# *thousands* of square feet and dollars, not centred. Choose a rate, press on the map to choose a
-# start, and press **Play**.
+# *thousands* of square feet and dollars, not centred. (The picture converts back to square feet and
+# dollars.) Choose a rate, press on the map to choose a start, and press **Play**.
 
 # %%
 lc.ask("05.better_start")
@@ -218,7 +219,7 @@ lc.experiments.learning_rate()
 #
 # ### All the sales
 #
-# The same rate works for all 21,613 capped sales.
+# With standardised areas, our earlier rate of 0.1 also works for all 21,613 capped sales.
 
 # %%
 all_x = area.to_numpy()

@@ -147,7 +147,8 @@ print("for a bedroom:    ", lc.dollars(found[2] / two["bedrooms"].std()))
 # %% [markdown]
 # The descent found dollars *for each standard deviation*. We divided by the standard deviations, to
 # get dollars for each square foot and each bedroom. They are the numbers from part 1. The same loop
-# would work with a hundred columns. (Columns that overlap may need a smaller learning rate.)
+# would work with a hundred columns. (Columns that are strongly correlated with each other may need
+# a smaller learning rate.)
 #
 # The package's `lc.gradient_descent` runs this loop too. `np.allclose` checks that two arrays are
 # equal, apart from tiny differences.

@@ -159,9 +159,10 @@ slopes.map(lc.dollars)  # write every number as money
 # hold more things fixed. And of two similar houses, the *newer* one is cheaper, by \$2,983 a year.
 # Perhaps old houses are in better streets.
 #
-# Do not use the first column to decide which input matters most, because it depends on the units.
-# One degree of latitude is more than the whole county. The second column uses a typical step of
-# each input, and there the area is largest.
+# Do not use the numbers *for one unit* to decide which input matters most, because they depend on
+# the units. One unit of `lat` is a degree, or about 111 km. That is further than from the south of
+# the county to its north. The numbers *for one standard deviation* use a typical step of each
+# input, and there the area is largest.
 #
 # **Your turn.** Find the MAE of `model` on the **test** houses. Use `lc.mae(actual, predicted)`.
 

@@ -201,8 +201,10 @@ print(f"bend with area: {bend(plain_area):.1%}   with log area: {bend(logs):.1%}
 #
 # ### Reading its coefficients
 #
-# Adding $b$ to the log price multiplies the price by $\exp(b)$. For example, $\exp(0.69) = 2$. A
-# small $b$ is close to a percentage: $\exp(0.05) = 1.051$, which is about 5% more.
+# Adding $b$ to the log price multiplies the price by $\exp(b)$. ($\exp$ is `np.exp`. The logarithm
+# of $\exp(b)$ is $b$, so by our rule, $\log(\text{price} \times \exp(b)) = \log \text{price} + b$.)
+# For example, $\exp(0.69) = 2$. A small $b$ is close to a percentage: $\exp(0.05) = 1.051$, which
+# is about 5% more.
 #
 # The area is a logarithm too. 10% more area is $\text{area} \times 1.1$, and its logarithm is
 # $\log \text{area} + \log 1.1$. So it adds $\log 1.1$ to that column, and $b \times \log 1.1$ to

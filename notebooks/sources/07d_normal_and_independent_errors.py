@@ -108,14 +108,15 @@ for name, values in {"normal": noise, "two groups": np.sign(noise) + 0.05 * nois
     print(f"{name}: {near:.0%} are within two, p-value {lc.jarque_bera(values).p_value:.3f}")
 
 # %% [markdown]
-# The two groups pass that check, although they are nothing like a bell. A range gives the size of
-# the misses, and not their shape.
+# The two groups pass the "within two" check, although they are nothing like a bell. The Jarque-Bera
+# test does reject them. A range gives the size of the misses, and not their shape.
 #
 # ### When normal errors matter
 #
 # Least squares does not need them to find the coefficients. But do the *intervals* need them? We
 # test the simplest model, which is the mean. Its standard error is the standard deviation divided
-# by $\sqrt{n}$. For a 95% interval, the exact multiplier is 2.26 with 10 rows, and 1.96 with 1,000.
+# by $\sqrt{n}$. For a 95% interval, we have multiplied the standard error by 2. The exact
+# multiplier is 2.26 with 10 rows, and 1.96 with 1,000.
 
 
 # %%

@@ -171,7 +171,7 @@ lc.experiments.drag_a_point()
 # </details>
 #
 # For the houses, we plot each row's residual against its leverage. A circle marks the row with the
-# largest Cook's distance.
+# largest Cook's distance. The dashed line shows where the distance would be 1.
 
 # %%
 # Draw: residual against leverage, for both models.

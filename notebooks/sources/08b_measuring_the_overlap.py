@@ -122,8 +122,9 @@ table.round(1)
 
 # %% [markdown]
 # With no intercept, `lat` changes from the lowest VIF to one of the two highest. Every house has a
-# latitude near 47 and a year near 2000. So the year is always about 42 times the latitude. But that
-# does not mean that they *vary* together.
+# latitude near 47 and a year near 2000. So the year is always about 42 times the latitude. Compared
+# with a guess of zero, that is an almost perfect prediction, so the VIF is huge. But that does not
+# mean that they *vary* together.
 #
 # Leaving the price in is harder to notice. Here it lifts the living area from 8.3 to 9.0. A column
 # then looks worse because it is related to the price, which is exactly what we want from it. **A
@@ -136,11 +137,11 @@ table.round(1)
 # has 6.4. It may seem right to drop both of them.
 #
 # **Your turn.** Drop only `sqft_living` from `columns`, and give the result to `lc.vif`. What is
-# the largest VIF now?
+# the VIF of `sqft_above` now?
 
 # %%
-largest_vif_left = ...
-lc.check("08.largest_vif_left", largest_vif_left)
+vif_of_the_other = ...
+lc.check("08.vif_of_the_other", vif_of_the_other)
 
 # %% [markdown]
 # Let us compare dropping one column with dropping both.

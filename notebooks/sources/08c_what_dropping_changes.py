@@ -147,6 +147,10 @@ plots.show(axes, "Dropping a column makes the coefficient steady, but moves it a
 lc.ask("08.best_three_of_noise")
 
 
+# %% [markdown]
+# On a Series, `.drop(name)` leaves out the value with that label.
+
+
 # %%
 def share_excluding_zero(X, y):
     fit = lc.fit_ols(X, y)

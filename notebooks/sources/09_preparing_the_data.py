@@ -134,8 +134,8 @@ plots.show(
 # above it. But a fence only says "look here". To tell an error from a rare value, ask whether **the
 # rest of the row agrees**.
 #
-# **Your turn.** The mean living area of all training houses is about 2,100 square feet. Find the
-# mean `sqft_living` of the training houses whose price is above `high`.
+# **Your turn.** The median living area of all training houses is about 1,900 square feet. Find the
+# median `sqft_living` of the training houses whose price is above `high`.
 
 # %%
 expensive_area = ...
@@ -180,9 +180,9 @@ lc.experiments.outlier_fence()
 # random. Among the large houses, it removes the expensive ones and leaves the cheap ones. And large
 # houses have the most leverage on the slope. Capping does a little less harm: it gives \$190.
 #
-# To have only 1.0% of the sales beyond the fence, you need $k = 4.1$. Those 157 houses average over
-# 5,000 square feet, so their prices are not typing errors. Dropping even these few brings the slope
-# down to \$226.
+# To have only 1.0% of the sales beyond the fence, you need $k = 4.1$. Even the smallest of those
+# 157 houses has over 2,600 square feet, so their prices do not look like typing errors. Dropping
+# even these few brings the slope down to \$226.
 #
 # </details>
 #

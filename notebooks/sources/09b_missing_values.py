@@ -199,9 +199,10 @@ print("rows dropped:", lc.fit_ols(truth[~secret], train["price"][~secret]))
 # the fence did in part 1. More data of the same kind would not fix it.
 #
 # So always ask **why** a value is missing. Using only the complete rows is safe if the values were
-# lost at random. It is also safe if they were lost only because of an input in the model: for
-# example, if large houses are recorded less often, whatever their price. If rows are missing
-# *because* their price is high or low, the rows that are left are misleading.
+# lost at random. It can also be safe if they were lost only because of an input in the model: for
+# example, if large houses are recorded less often, whatever their price. But that needs a model
+# with the right shape. Our prices bend, so losing the large houses would lower this slope too. If
+# rows are missing *because* their price is high or low, the rows that are left are misleading.
 #
 # The table cannot prove which case you have, because you cannot see the missing values. But the
 # incomplete rows can give a warning. Compare their other columns with those of the complete rows.
@@ -214,8 +215,8 @@ print(f"mean area of all the houses:                 {truth.mean():,.0f}")
 # %% [markdown]
 # The houses with secret prices are nearly twice as large as usual. So those prices were not lost at
 # random, and we should find out what happened before we trust the fit. The cause could be their
-# size or their price, and only the first is safe. This check is only a clue: a difference does not
-# prove harm, and no difference does not prove safety.
+# size or their price, and only the first can be safe. This check is only a clue: a difference does
+# not prove harm, and no difference does not prove safety.
 
 # %%
 lc.ask("09.safe_to_drop")

@@ -102,8 +102,8 @@ plots.show(
 )
 
 # %% [markdown]
-# This looks like the map of prices in part 1. Each group will get its own level, so the model's
-# prices can now rise and fall again as we go north.
+# This looks like the map of prices in part 1. Each group will get its own **level** (its own
+# intercept, as in lesson 06), so the model's prices can now rise and fall again as we go north.
 #
 # **Your turn.** Each group has seven zip codes, but some zip codes have more sales than others. How
 # many training **sales** are in group 10? Use `.map(zip_group)` on `train["zipcode"]`, and then a

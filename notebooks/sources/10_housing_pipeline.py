@@ -182,7 +182,8 @@ lc.ask("10.what_is_wrong")
 # 1.8 million. But if we cap its price at 1.13 million, we record a miss of only 0.07 million. We
 # changed the answers to the hardest questions in the exam.
 #
-# **Your turn.** Find the R² of `capped_guess` against the prices that the buyers really paid.
+# **Your turn.** Find the R² of `capped_guess` against the prices that the buyers really paid. Give
+# at least three decimal places.
 
 # %%
 true_r2 = ...

@@ -84,8 +84,8 @@ plots.show(left, "The misses grow with the price, and have a long right tail", a
 # The left picture shows each residual against our prediction. For a good model, it would be a level
 # band around the zero line. Ours has two patterns.
 #
-# - The cloud **bends** upwards at both ends. So our lowest and our highest predictions are usually
-#   too low, and those in the middle are often too high.
+# - The cloud **bends** upwards at both ends. So our lowest predictions, and the very highest few,
+#   are usually too low. Those in between are often too high.
 # - The cloud gets **wider** to the right. So we are much less sure about expensive houses.
 #
 # There is also something strange at its left edge.
@@ -145,8 +145,9 @@ plots.show(plots.coefficient_bars(coefficients), "Size and location have the lar
 # %% [markdown]
 # The area above ground comes first, then the two most expensive zip groups, and then the grade.
 # (That order is not fixed. The zip bars would change with another reference group.) North is more
-# expensive (`lat` is positive), and east is cheaper (`long` is negative). A renovation goes with a
-# higher price, but the difference shrinks as the years pass.
+# expensive (`lat` has a positive coefficient), and east is cheaper (`long`, the longitude, has a
+# negative one). A renovation goes with a higher price, but the difference shrinks as the years
+# pass.
 #
 # To get everyday units, divide each coefficient by the standard deviation of its column. For
 # example, a standard deviation of `sqft_above` is about 830 square feet. So one square foot goes

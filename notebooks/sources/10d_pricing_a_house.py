@@ -189,8 +189,7 @@ plots.show(left, "The cheapest houses get the worst errors (dot: median; bar: mi
 # all that we know before a sale. In its lowest fifth, our typical prediction is too low by a
 # quarter of the price. A company that made offers with this model would pay those sellers too
 # little. A county that set taxes with it would charge too much to most owners in the two highest
-# fifths of that picture. And a high prediction is not a safe one: after the lowest fifth, the
-# highest has the largest misses in percent. No single score would have shown that.
+# fifths of that picture. No single score would have shown that.
 #
 # ## The scoreboard
 

@@ -91,7 +91,7 @@ for _ in range(3):
 # 3. Take the standard deviation of those slopes. This estimates the standard error.
 #
 # We use the same row numbers for `area` and `price`, so that each house keeps its own price. The
-# function below is lesson 03's slope.
+# function below is the slope as part 1 wrote it, so it does not need to subtract the mean price.
 
 
 # %%
@@ -211,10 +211,10 @@ for _ in range(300):
 print(f"resampling {len(zip_codes)} zip codes: SE {np.std(zip_slopes, ddof=1):.0f}")
 
 # %% [markdown]
-# This is about three times as large again. It answers a wider question. Resampling rows asks, "What
-# if we had seen other sales in these districts?" Resampling zip codes asks, "What if we had seen
-# other districts?" A standard error includes only the kind of chance that you put into it. Lesson
-# 13g returns to this.
+# This is about three times what we got by resampling rows. It answers a wider question. Resampling
+# rows asks, "What if we had seen other sales in these districts?" Resampling zip codes asks, "What
+# if we had seen other districts?" A standard error includes only the kind of chance that you put
+# into it. Lesson 13g returns to this.
 #
 # ## Recap
 #

@@ -41,7 +41,8 @@ train, test = lc.split(lc.load_housing(), by="id")
 # 2. From there, we follow the slope for a distance $x - \bar x$. The slope has variance
 #    $s^2 / S_{xx}$, so this step has variance $(x - \bar x)^2 s^2 / S_{xx}$.
 #
-# Add the two, and the variance of $\hat y$ is $s^2 h$, where
+# The errors of the mean and of the slope are uncorrelated, so their variances add up. The variance
+# of $\hat y$ is $s^2 h$, where
 #
 # $$h = \frac{1}{n} + \frac{(x - \bar x)^2}{S_{xx}}$$
 #
@@ -78,7 +79,9 @@ tiny.intervals([3, 5, 10], level=0.9).round(2)
 
 # %% [markdown]
 # The first row is $4 \pm 2.31$. The other two rows, at $x = 5$ and $x = 10$, have wider intervals.
-# Far from the middle of the data, a small error in the slope has a large effect.
+# Far from the middle of the data, a small error in the slope has a large effect. The range at 10
+# also assumes that the line continues beyond our data. If it does not, even this wide range can
+# miss.
 #
 # Now we draw both intervals at every size, for part 1's invented market, where all the assumptions
 # hold.

@@ -47,8 +47,9 @@ train, test = lc.split(lc.load_housing(), by="id")
 #    for a new house holds every price whose score would be $q$ or less. (This needs at least 9
 #    calibration rows. With fewer than about 100, the coverage varies a lot.)
 #
-# The $+1$ counts the new house. In our example, $k = 0.9 \times 10 = 9$, so $q = 120$. For another
-# level, such as 80%, replace the 0.9.
+# With the new house there are $n + 1$ scores, and its score is equally likely to be in each place
+# of the sorted list. So it is in the first $k$ places with a chance of $k / (n + 1)$. In our
+# example, $k = 0.9 \times 10 = 9$, so $q = 120$. For another level, such as 80%, replace the 0.9.
 
 # %%
 lc.ask("11.margin_from_nine")

@@ -205,7 +205,7 @@ lc.experiments.lasso_survivors()
 # but the other samples keep `view`. Sample 4 never uses `waterfront`, because none of its houses is
 # beside the water.
 #
-# Removing columns also has a price. Here the held-out error rises as the columns go, because 300
+# Removing columns can also do harm. Here the held-out error rises as the columns go, because 300
 # sales are enough for eight coefficients. The lasso gave us a shorter model, and not a better one.
 #
 # </details>

@@ -36,7 +36,8 @@ some = train.sample(300, random_state=0)
 # $b_1 \times \text{area} + b_2 \times \text{grade}$ cannot say that, because it has one slope for
 # area. So we add a new column: **the product of the two columns**, area × grade.
 #
-# If that column has the coefficient $b_3$, one more square foot adds
+# Give that column the coefficient $b_3$. The two terms with area now add up to
+# $(b_1 + b_3 \times \text{grade}) \times \text{area}$. So one more square foot adds
 # $b_1 + b_3 \times \text{grade}$. Now the slope depends on the grade.
 #
 # scikit-learn's `PolynomialFeatures` keeps the columns, and adds every square and every product of

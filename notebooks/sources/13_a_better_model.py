@@ -116,6 +116,9 @@ for factor in [1, k]:
 # that, but it changes the RMSE very little. The logarithm itself helps much more: the error falls
 # from \$204,000 to \$178,000.
 #
+# One factor corrects only the overall level. If some kinds of house vary more in percent, as in
+# lesson 07c, their guesses stay too low.
+#
 # ## Reading log coefficients
 #
 # To see what the coefficients mean, take a small model with two inputs.
@@ -261,9 +264,9 @@ plots.show(left, "Seven tents add up to a curve that no straight line could foll
 # their two coefficients. New houses are expensive, and so are old ones, with lower prices between.
 # A curve that is joined from pieces like this is a **spline**.
 #
-# scikit-learn's `SplineTransformer` makes these columns. It rounds the tents, so that the curve has
-# no corners. We give every input a spline with five knots. Rounded tents are wider, so five knots
-# make seven columns.
+# scikit-learn's `SplineTransformer` makes these columns. It makes the tents smooth, so that the
+# curve has no corners. We give every input a spline with five knots. Smooth tents are wider, so one
+# more tent beyond each end also reaches the data. That makes seven columns for each input.
 
 # %%
 splines = SplineTransformer(n_knots=5).fit(plain(known))

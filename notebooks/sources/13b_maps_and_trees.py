@@ -77,7 +77,8 @@ def fit_log_price(model, blocks, rows):
 
 # %% [markdown]
 # `fit_log_price` fits any model to the log price of some rows, and finds its correction factor. It
-# returns a new function, which prices other rows in dollars.
+# returns a new function, which prices other rows in dollars. A function that is defined inside
+# another one remembers its variables: here `model`, `blocks` and `k`.
 #
 # ## Interactions
 #

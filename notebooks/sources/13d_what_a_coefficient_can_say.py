@@ -182,8 +182,9 @@ print(f"control for area and tax:  spend {with_tax.params['spend']:5.2f}, R² {w
 # example, studying only the houses with a high tax.
 #
 # Notice that the wrong model has the higher R². **A score cannot tell you which controls are
-# right.** You need to know how the data came to be. A good first rule is to control for things that
-# affect both the input and the target, and for nothing that the input itself can change.
+# right.** You need to know what causes what in your data. A good first rule is to control for
+# things that affect both the input and the target, and for nothing that the input itself can
+# change.
 
 # %%
 lc.ask("13d.role_of_visitors")

@@ -27,8 +27,9 @@ train, test = lc.split(sales, by="id")
 # %% [markdown]
 # ## Testing a whole category
 #
-# The agent used 1,000 sales. The column `condition` has five levels, so it becomes four dummies,
-# with level 1 as the reference. We fit the log price twice: without the dummies, and with them.
+# The agent used 1,000 sales. Here we call a whole column of labels a category, and each of its
+# values a **level**. The column `condition` has five levels, so it becomes four dummies, with level
+# 1 as the reference. We fit the log price twice: without the dummies, and with them.
 
 # %%
 rows = train.head(1000)
@@ -219,10 +220,11 @@ model.summary().round(3)
 # and `BIC` are for comparing models on the same rows, with the same target: not price against log
 # price. A lower AIC or BIC is better.)
 #
-# The bottom checks lesson 07's assumptions. `Omnibus` and `Jarque-Bera` test for normal errors,
-# and their tiny p-values (`Prob`) reject that here.
-# The warning about `Cond. No.` appears here because the areas are far larger numbers than the rest.
-# To check for multicollinearity, use the VIF.
+# The bottom checks only two of lesson 07's assumptions. It does not look for a bend or a cone. (Its
+# `Kurtosis` is 3 for a normal curve, and not 0.) `Omnibus` and `Jarque-Bera` test for normal
+# errors, and their tiny p-values (`Prob`) reject that here. The warning about `Cond. No.` appears
+# here because the areas are far larger numbers than the rest. To check for multicollinearity, use
+# the VIF.
 
 # %%
 lc.ask("13d.bedrooms_row")

@@ -83,12 +83,12 @@ print(f"within zip codes: {lc.fit_ols(within(area), within(price)).params['x']:.
 print(f"with dummies:     {lc.fit_ols(zips.assign(area=area), price).params['area']:.1f}")
 
 # %% [markdown]
-# The last two slopes always agree, but their standard errors do not. Take the standard error from
-# the model with dummies, or cluster it as below.
+# The last two slopes always agree. Holding the group fixed corrects the slope, but not its standard
+# error. For that, we still need the method of the next section.
 #
-# A dummy for each group is often called **fixed
-# effects**. It controls for everything that is the same for the whole group, even things that we
-# never measured. It does not control for differences between neighbours, such as the view.
+# A dummy for each group is often called **fixed effects**. It controls for everything that is the
+# same for the whole group, even things that we never measured. It does not control for differences
+# between neighbours, such as the view.
 #
 # **Your turn.** One line for all says that a house built a year later sold for about \$700 more.
 # Find the slope of price on `train["yr_built"]` within zip codes.

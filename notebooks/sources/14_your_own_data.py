@@ -56,7 +56,8 @@ report.show("summary")
 # ## What did it do to the table?
 #
 # Read this section every time. The report chose a **role** for each column, such as an amount or a
-# category. It knows nothing about your subject, so it can choose wrongly.
+# category. It knows nothing about your subject, so it can choose wrongly. Part 3 shows the form and
+# the options that change a role.
 
 # %%
 report.show("data")
@@ -129,9 +130,9 @@ print(f"bill depth alone: {alone.params['bill_depth_mm']:.0f} g per mm")
 # Alone, the slope is −192 grams for each millimetre. In the report it is +61. Gentoo penguins are
 # heavy and have shallow bills, so the line through all the birds mostly compares species.
 #
-# The islands are the same story. Birds on Biscoe are heavier, but only because all the Gentoos are
-# there. Adelie penguins weigh about the same on all three islands. **A coefficient belongs to a
-# model, and not to a column.**
+# The same thing happens with the islands. Birds on Biscoe are heavier, but only because all the
+# Gentoos are there. Adelie penguins weigh about the same on all three islands. **A coefficient
+# belongs to a model, and not to a column.**
 #
 # ## Do the assumptions hold?
 

@@ -82,8 +82,8 @@ coefficients[["coefficient", "95% low", "95% high"]].loc["price"].round(1)
 # ## Rows in order of time
 #
 # Here are two random walks, as in [13h](13h_rows_in_time.ipynb). Each takes a random step every
-# month, and `cumsum` adds up the steps. They have nothing to do with each other. `pd.date_range`
-# makes the 120 months.
+# month, and `cumsum(axis=0)` adds up the steps down each column. They have nothing to do with each
+# other. `pd.date_range` makes the 120 months.
 
 # %%
 drift = pd.DataFrame(random.normal(size=(120, 2)).cumsum(axis=0), columns=["x", "y"])
@@ -140,7 +140,9 @@ lc.ask("14.known_in_time")
 #   unless a column says so.
 # - **Will tomorrow be like yesterday?** Even a test on later rows covers only the table's years.
 # - **What causes what?** Stretching a flipper would not make a bird heavier. A coefficient compares
-#   rows that differ, and they may also differ in ways that nobody wrote down.
+#   rows that differ, and they may also differ in ways that nobody wrote down. Even after a lottery,
+#   leave out every column that your input can change, because the report holds them all fixed
+#   (lesson 13d).
 # - **Who gets the large errors?** Split the held-out misses into groups that matter, as we did with
 #   price bands in lesson 10. If the rows are people, a good average can hide one group that is
 #   treated unfairly.

@@ -80,8 +80,8 @@ print("same predictions:", np.allclose(script["predictions"], report.predict(pen
 #
 # | You know that | Add to `lc.analyze` |
 # |---|---|
-# | a column will not be known in time, or should not be used | `ignore=["dose_mg"]` |
-# | a column should be used just as it is | `keep=["year"]` |
+# | a column is known too late, or you do not want it held fixed | `ignore=["dose_mg"]` |
+# | a column is an amount, but the report gave it another role | `keep=["year"]` |
 # | some numbers are really labels | `categories=["year"]` |
 # | several rows describe the same house, person or bird | `by="bird_id"` |
 # | a column holds the time | `time="year"` |
@@ -108,9 +108,10 @@ lc.ask("14.many_visits")
 #
 # Find a table that you care about: rents, running times, or the harvest from your garden. It needs
 # one row for each thing, the names of the columns along the top, and a target that is an amount.
-# A range needs about twenty rows, and you should try to have at least ten rows for each column. You
-# can use a CSV, TSV or Excel (xlsx) file. (A CSV is a table saved as plain text, with commas
-# between the values. A TSV uses tabs. Any spreadsheet program can save one.)
+# A range needs at least twenty rows, and is only rough with fewer than a hundred. Try to have at
+# least ten rows for each column. You can use a CSV, TSV or Excel (xlsx) file. (A CSV is a table
+# saved as plain text, with commas between the values. A TSV uses tabs. Any spreadsheet program can
+# save one.)
 #
 # Upload the file, choose the column to predict, and press **Analyse**. A menu for each column then
 # shows the role that it was given. If one is wrong, change it and press again.

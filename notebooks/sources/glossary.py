@@ -85,7 +85,8 @@
 # - **Dummy column.** 1 for the rows in a category, and 0 for the rest. One category, the
 #   **reference**, has no column (06c).
 # - **Epoch.** One pass through the rows, in small **batches** (05d).
-# - **Extrapolation.** Predicting outside the range of the inputs that the model has seen (03c).
+# - **Extrapolation.** Predicting outside the range of the inputs that the model has seen, or for a
+#   combination of them that it has not seen (03c, 08).
 # - **F test, t test.** Could several slopes all be zero? Could this one be (11, 13f)?
 # - **Fixed effects.** A dummy for each group, so that rows are compared only within a group (13g).
 # - **Gradient.** How fast the cost rises with each parameter (05).

@@ -33,7 +33,7 @@ def graded(sandbox):
 
     def run(content):
         marked = mark(notebook.read(content), sandbox)
-        return {result.id[3:]: result for result in marked.results}, marked.problems
+        return {result.id.split(".")[1]: result for result in marked.results}, marked.problems
 
     return run
 

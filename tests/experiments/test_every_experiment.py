@@ -51,7 +51,16 @@ def test_every_setting_draws_and_reset_undoes_it(name, sweep):
     assert widget.html == start
 
 
+@pytest.fixture
+def fresh_heap():
+    """So that only the test's own objects are searched, and not those of the whole suite."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 @each
+@pytest.mark.usefixtures("fresh_heap")
 def test_it_has_a_still_picture_and_keeps_no_figure(name):
     plt.close("all")
     before = figures()

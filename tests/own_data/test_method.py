@@ -178,7 +178,7 @@ def test_wide_noise_is_not_praised_and_gets_no_intervals(said):
     table = pd.DataFrame(noise((20, 60))).rename(columns={0: "y"})
     report = lc.analyze(table, "y")
     assert len(report.fit.columns) + len(report.columns_left_out) == 59
-    assert "model removes" not in said(report) and "picking flatters" in said(report)
+    assert "model removes" not in said(report) and "look too good" in said(report)
     assert report.coefficients["95% low"].isna().all()
 
 
