@@ -41,7 +41,7 @@ def split(
     if len(chosen) == len(sizes) or abs(sizes[chosen].sum() - wanted) > leeway:
         chosen = shuffled[_nearest_share(sizes[shuffled], wanted)]
     held_back = np.isin(groups, chosen)
-    return table[~held_back], table[held_back]
+    return table[~held_back].copy(), table[held_back].copy()  # or pandas 2 warns of a new column
 
 
 def _nearest_share(sizes: NDArray[np.intp], wanted: float) -> list[int]:

@@ -59,5 +59,6 @@ def test_it_runs_and_prints_the_same_numbers(lab, name):
         (here["source"], numbers(here), numbers(there))
         for here, there in zip(ran, stored, strict=False)
         if numbers(here) != numbers(there)
+        and "lc.progress()" not in here["source"]  # the stored map is that of no learner
     ]
     assert different == []

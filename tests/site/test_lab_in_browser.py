@@ -1,5 +1,6 @@
 """The lab as a learner uses it. A new Python takes seconds, so each test is a whole visit."""
 
+import base64
 import io
 import json
 import shutil
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 
 from linreg_course._support.locations import NOTEBOOKS
 from linreg_course._support.markup import WIDGET
-from linreg_course.app import cli
+from linreg_course.app import backup, cli
 from linreg_course.app.site import lab
 from tools import hosting
 
@@ -87,7 +88,7 @@ def test_work_survives_and_moves_with_the_learner(browser, site, tmp_path):
             page.evaluate("at => jupyterapp.shell.currentWidget.content.scrollToItem(at)", at)
             picture = page.locator(".lc-moving").first
             before = picture.inner_html()
-            page.locator(".jp-OutputArea [type=range]").first.press("End")
+            page.locator(".jp-OutputArea [type=range]").first.press("ArrowLeft")
             expect(picture).not_to_have_js_property("innerHTML", before)
             wait_for_autosave(page)
             still = read(page, LESSON)["cells"][at]["outputs"][-1]["data"]
@@ -107,7 +108,9 @@ def test_work_survives_and_moves_with_the_learner(browser, site, tmp_path):
             )
             hosting.run_cells(page, [*cells[:1], *hosting.code_cells("")])
             page.locator(".jp-CodeCell .cm-content").first.click()
-            page.keyboard.type("mine = 'Zoë'")
+            page.keyboard.type("mine = 'Zoë'; 6 * 7")
+            page.keyboard.press("Shift+Enter")
+            expect(page.locator(".jp-OutputArea-output")).to_have_text("42")
             wait_for_autosave(page)
             page.reload()
             hosting.wait_for_notebook(page, LESSON)
@@ -133,7 +136,7 @@ def test_work_survives_and_moves_with_the_learner(browser, site, tmp_path):
             elsewhere = own.url.replace(hosting.SUBFOLDER, "/another/class/")
             hosting.open_in_lab(page := context.new_page(), elsewhere, LESSON)
             assert "mine" not in text_of(read(page, LESSON)).split()
-            assert read(page, ".linreg-course/progress.json") is None
+            assert read(page, backup.PROGRESS) is None
             assert "progress has been added" in upload(page, "work.zip", packed)
             expect(page.locator(".jp-Notebook")).to_contain_text("mine = 'Zoë'")
             assert text_of(read(page, SET)) == text_of({"cells": answered})
@@ -164,6 +167,7 @@ def test_a_handout_a_table_and_practice_work_on_a_phone(browser, site, tmp_path)
         hosting.wait_for_notebook(page, "00_start_here.ipynb")
         upload(page, handout.name, handout.read_bytes())
         hosting.wait_for_notebook(page, handout.name)
+        assert page.locator(".jp-Notebook:visible").bounding_box()["width"] > 330
         cells = json.loads(handout.read_bytes())["cells"]
         for cell in cells:
             cell["source"] = "".join(cell["source"]).replace('student_id=""', 'student_id="a1"')
@@ -179,14 +183,15 @@ def test_a_handout_a_table_and_practice_work_on_a_phone(browser, site, tmp_path)
 
         # An older Excel writes Windows-1252, and every byte of that must arrive.
         old_excel = table.to_csv(index=False, sep=";").encode("cp1252")
-        assert "flats.csv" in upload(page, "flats.csv", old_excel)
-        assert "flats_2.csv" in upload(page, "flats.csv", b"x\n1\n")
-        assert hosting.run_in_lab(page, "print(open('flats.csv', 'rb').read().hex())").split() == [
-            old_excel.hex()
-        ]
-        page.evaluate("jupyterapp.serviceManager.contents.delete('flats_2.csv')")
+        assert "5% flats.csv" in upload(page, "5% flats.csv", old_excel)
+        assert "5% flats_2.csv" in upload(page, "5% flats.csv", b"x\n1\n")
+        assert hosting.run_in_lab(
+            page, "print(open('5% flats.csv', 'rb').read().hex())"
+        ).split() == [old_excel.hex()]
+        page.evaluate("jupyterapp.serviceManager.contents.delete('5% flats_2.csv')")
         assert (
-            hosting.run_in_lab(page, "import os; print(os.path.exists('flats_2.csv'))") == "False\n"
+            hosting.run_in_lab(page, "import os; print(os.path.exists('5% flats_2.csv'))")
+            == "False\n"
         )
 
         hosting.run_cells(page, hosting.code_cells("form = lc.choose_table(); form"))
@@ -198,7 +203,7 @@ def test_a_handout_a_table_and_practice_work_on_a_phone(browser, site, tmp_path)
         page.get_by_role("button", name="Save as a page").tap()
         expect(page.locator(".jp-OutputArea").first).to_contain_text(".html")
         code = """
-for report in form.report, lc.analyze("flats.csv", "rent"):
+for report in form.report, lc.analyze("5% flats.csv", "rent"):
     print(report.coefficients.loc["größe", "coefficient"])
 print(*[name for name in os.listdir() if name.endswith(".html")])"""
         *slopes, saved = hosting.run_in_lab(page, code).split()
@@ -219,6 +224,26 @@ print(*[name for name in os.listdir() if name.endswith(".html")])"""
         assert hosting.run_in_lab(page, code) == "1\n"
 
 
+def test_notebooks_take_turns_to_save_progress(page, site):
+    """Each reads the file and writes it back, so without turns one would undo the other."""
+    page.goto(f"{site.url}lite/lab/index.html?path=none")
+    page.wait_for_function(
+        "window.jupyterapp?.serviceManager.kernelspecs.specs?.kernelspecs.python"
+    )
+    page.evaluate(
+        """async () => {
+            const start = () => jupyterapp.serviceManager.kernels.startNew({ name: "python" });
+            const kernels = await Promise.all([start(), start()]);
+            const late = new Promise((_, fail) => setTimeout(fail, 180_000, "No end came."));
+            const run = (code) => kernels.map((kernel) => kernel.requestExecute({ code }).done);
+            const all = (code) => Promise.race([Promise.all(run(code)), late]);
+            await all("import uuid; from linreg_course.checker.progress import save");
+            await all("for _ in range(10): save(lambda past: past.goals.add(uuid.uuid4().hex))");
+        }"""
+    )
+    assert len(json.loads(base64.b64decode(read(page, backup.PROGRESS)))["goals"]) == 20
+
+
 def test_a_failed_download_is_explained(page, site, tmp_path):
     shutil.copytree(site.folder / "lite", tmp_path / "lite", copy_function=shutil.copy)
     shutil.copytree(
@@ -228,3 +253,7 @@ def test_a_failed_download_is_explained(page, site, tmp_path):
         hosting.open_in_lab(page, broken.url, LESSON)
         expect(page.locator(".course-news")).to_contain_text("Check your connection")
         expect(page.locator(".course-wait")).to_be_hidden()
+        page.locator(".course-news button").click()
+        (button := page.get_by_role("button", name="Download my work")).click()
+        expect(page.locator(".course-news")).to_contain_text("Check your connection")
+        expect(button).to_be_enabled()

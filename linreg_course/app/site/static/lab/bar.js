@@ -52,7 +52,10 @@ export class Bar {
   }
 
   wait({ text, share = null, failed = false }) {
-    if (failed) this.tell(text);
+    if (failed) {
+      this.tell(text);
+      this.giveUp?.(text);
+    }
     const line = this.#show(".course-wait", (!failed && text) || this.busy);
     if (share === null) line.querySelector("progress").removeAttribute("value");
     else line.querySelector("progress").value = share;
@@ -77,7 +80,8 @@ export class Bar {
     };
     this.tell("");
     setBusy(words);
-    this.tell(await action().catch((error) => error.message));
+    const noPython = new Promise((resolve) => (this.giveUp = resolve));
+    this.tell(await Promise.race([action().catch((error) => error.message), noPython]));
     setBusy("");
   }
 }

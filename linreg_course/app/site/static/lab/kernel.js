@@ -7,12 +7,13 @@ self.loadPyodide = async ({ indexURL }) => {
     const pyodide = await start({ onProgress, env });
     onProgress({ text: "Starting Python", share: null });
     const setUp = await (await fetch(new URL("kernel.py", indexURL))).text();
-    pyodide.runPython(setUp, { globals: pyodide.toPy({}), filename: "kernel.py" });
+    const globals = pyodide.toPy({});
+    pyodide.runPython(setUp, { globals, filename: "kernel.py" });
     // The learner is reading the first lines now, so this is the time for the slow imports.
     const slow = self.name === "notebook" ? ["numpy", "pandas", "matplotlib.pyplot"] : [];
     for (const [done, name] of slow.entries()) {
       onProgress({ text: `Starting Python: loading ${name.split(".")[0]}`, share: (done + 1) / 4 });
-      pyodide.pyimport(name).destroy();
+      globals.get("load")(name);
     }
     // Python must not remember what is in the work folder: the learner can change it at any time.
     const { FS } = pyodide;

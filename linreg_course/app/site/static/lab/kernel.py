@@ -1,5 +1,6 @@
 """Runs in the browser: start JupyterLite's kernel, and adjust it."""
 
+import importlib
 import sys
 from types import SimpleNamespace
 from typing import Any
@@ -10,6 +11,11 @@ from pyodide_kernel.jsonutil import json_clean
 shell.Completer.use_jedi = False  # it is large, and slow to start
 sys.path.append(sys.path.pop(sys.path.index("")))  # to look in the work folder is slow: do it last
 publish = shell.display_pub.publish
+
+
+def load(library: str) -> None:
+    with shell.builtin_trap:  # as in a cell, or pandas would lay its tables out for a terminal
+        importlib.import_module(library)
 
 
 def publish_as_json(data: Any, *more: Any, **options: Any) -> None:

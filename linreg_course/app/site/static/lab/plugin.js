@@ -5,6 +5,7 @@ import { mend } from "./storage.js";
 import { download, upload } from "./transfer.js";
 
 const LITE = new URL("../../", import.meta.url);
+const isNarrow = () => innerWidth < 800;
 
 // Python reaches the learner's files through the service worker, so it must be there first.
 async function filesAreShared({ getOption }) {
@@ -58,11 +59,25 @@ export default async function plugin(library) {
     bar.onUpload((file) => saveAll().then(() => upload(app, drive, file)));
     // A phone closes a page in the background without warning.
     document.addEventListener("visibilitychange", () => document.hidden && saveAll());
+    const makeRoom = () => isNarrow() && app.shell.collapseLeft();
+    app.commands.commandExecuted.connect((_, { id, result }) => {
+      if (id === "docmanager:show-in-file-browser") result.then(makeRoom); // run on every start
+    });
     app.shell.currentChanged.connect((_, { newValue }) => {
       const { context } = newValue ?? {};
-      context?.ready.then(() => app.shell.currentWidget === newValue && putInAddress(context.path));
+      context?.ready.then(() => {
+        if (app.shell.currentWidget === newValue) putInAddress(context.path);
+        makeRoom();
+      });
     });
-    app.restored.then(() => innerWidth < 800 && app.shell.collapseLeft());
+    // As in JupyterLab, a widget gets a key before the notebook does. Or no arrow would move a slider.
+    app.started.then(() => {
+      for (const kind of ["keydown", "keyup"]) {
+        document.removeEventListener(kind, app, true);
+        document.addEventListener(kind, app);
+      }
+    });
+    app.restored.then(() => isNarrow() && app.shell.toggleSideTabBarVisibility("right"));
   }
   return { id: "course:plugin", autoStart: true, requires: [IDefaultDrive], activate };
 }

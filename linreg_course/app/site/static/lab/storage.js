@@ -13,6 +13,11 @@ export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => lett
 
 // "ready" is a promise. Nothing is opened until it is kept.
 export function mend(contents, drive, settings, ready) {
+  // JupyterLite decodes each name as if it were an address, and "50%.csv" would stop Python for good.
+  for (const action of ["get", "save", "rename", "delete", "createCheckpoint", "getDownloadUrl"]) {
+    const usual = drive[action].bind(drive);
+    drive[action] = (path, ...more) => usual(path.replaceAll("%", "%25"), ...more);
+  }
   const [get, save, rename] = [drive.get, drive.save, drive.rename].map((f) => f.bind(drive));
   const open = contents.get.bind(contents);
   contents.get = (...request) => ready.then(() => open(...request));

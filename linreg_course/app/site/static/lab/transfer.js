@@ -51,7 +51,7 @@ export async function upload(app, drive, file) {
     return news;
   }
   const exists = (path) => contents.get(path).then(Boolean, () => false);
-  const wanted = file.name.replace(/[%:]/g, "_"); // JupyterLite cannot store a name with these
+  const wanted = file.name.replaceAll(":", "_"); // to JupyterLab, a colon follows the name of a drive
   let path = wanted;
   for (let number = 2; await exists(path); number++) path = wanted.replace(/(\.[^.]*)?$/, `_${number}$1`);
   await contents.save(path, { type: "file", format: "base64", content });

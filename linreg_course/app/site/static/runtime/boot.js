@@ -8,7 +8,7 @@ const ADVICE = "Check your connection. If that does not help, reload this page."
 export async function start({ onProgress = () => {}, env = {} } = {}) {
   const say = (text, share = null) => onProgress({ text, share });
   say("Downloading Python", 0);
-  const contents = await (await get("contents.json", { cache: "no-cache" })).json();
+  const contents = await (await newest("contents.json")).json();
   const early = Object.values(contents.libraries).filter((library) => !library.late);
 
   const total = [contents.wasm, contents.stdlib, ...early].reduce((sum, { size }) => sum + size, 0);
@@ -25,7 +25,7 @@ export async function start({ onProgress = () => {}, env = {} } = {}) {
   const ready = new Map();
   const [pyodide, late] = await Promise.all([
     interpreter(contents, count, { MPLBACKEND: "agg", ...env }),
-    get("late.py", { cache: "no-cache" }).then((response) => response.text()),
+    newest("late.py").then((response) => response.text()),
     ...early.map(async ({ file }) => ready.set(file, await download(file, count))),
   ]).catch((error) => {
     stopped = true; // the other downloads go on, but there is no progress to report
@@ -85,6 +85,9 @@ async function get(file, options) {
   const response = await fetch(here(file), options).catch(failed);
   return response.ok ? response : failed();
 }
+
+// Without a connection, the last copy will do: a learner can still run cells, and save their work.
+const newest = (file) => get(file, { cache: "no-cache" }).catch(() => get(file, { cache: "force-cache" }));
 
 // The name of such a file changes with its content, so a copy of any age will do.
 async function download(file, count) {
