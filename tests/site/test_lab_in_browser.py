@@ -165,6 +165,7 @@ def test_a_handout_a_table_and_practice_work_on_a_phone(browser, site, tmp_path)
         page = context.new_page()
         page.goto(f"{site.url}lite/lab/index.html")
         hosting.wait_for_notebook(page, "00_start_here.ipynb")
+        page.evaluate("jupyterapp.shell.currentWidget.dispose()")
         upload(page, handout.name, handout.read_bytes())
         hosting.wait_for_notebook(page, handout.name)
         assert page.locator(".jp-Notebook:visible").bounding_box()["width"] > 330
