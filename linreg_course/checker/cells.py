@@ -48,16 +48,20 @@ def cells(sheet: Sheet, solved: bool = False) -> list[Cell]:
         made.append(Cell("text", f"## {number}. {prompt(question)}"))
         code = _code(question, solved)
         if number == 1 and not solved:
-            code = [
-                cell if cell.role == "answer" else cell._replace(source=f"{GUARD}\n{cell.source}")
-                for cell in code
-            ]
+            code = [cell if cell.role == "answer" else _guarded(cell) for cell in code]
         made += code
         if solved:
             made.append(Cell("text", question.why))
     if not solved:
         made += [Cell("progress", "lc.progress()"), Cell("onward", _onward(sheet))]
     return made
+
+
+def _guarded(cell: Cell) -> Cell:
+    """A cell that draws keeps its first line, which is what folds it."""
+    lines = cell.source.split("\n")
+    lines.insert(lines[0].startswith("#"), GUARD)
+    return cell._replace(source="\n".join(lines))
 
 
 def written_out(question: Question) -> str:

@@ -92,9 +92,8 @@ def _judge_choice(question: Choice, value: Any) -> Result:
 def _judge_number(question: Number, value: Any) -> Result:
     if (found := number_from(value, question.unit)) is None:
         advice = f"Give one number, with no commas or unit: {question.unit}."
-        if isinstance(value, list):
-            advice += " Python reads a comma as the start of another number."
-        return Result.wrong(question, f"You gave `{written(value)}`. {advice}")
+        comma = "Python reads a comma as the start of another number." * isinstance(value, list)
+        return Result.wrong(question, f"You gave `{written(value)}`. {advice}", comma)
     if abs(found - question.value) <= question.within:
         return Result.right(question)
     given = wrong_number(question, found).evidence

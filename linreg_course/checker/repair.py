@@ -233,6 +233,8 @@ def _of_operators(node: ast.AST) -> Iterator[Edit]:
                     f"In {here}, the `{sign}` before {shown(node.right)} is the wrong operation."
                 )
                 yield node, f"{left} {other} {b}", advice
+        if sign == "**" and isinstance(node.left, ast.Constant):
+            yield node, f"np.exp({b})", f"In {here}, a power of {shown(node.left)} is not `np.exp`."
         order = f"In {here}, the steps happen in the wrong order. Check the brackets."
         yield from ((node, text, order) for text in _bracketed(node))
         for inner, text in [

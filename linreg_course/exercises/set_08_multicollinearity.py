@@ -205,7 +205,8 @@ def without_ties(random: np.random.Generator) -> tuple[pd.DataFrame]:
 
 @sheet.function(
     "Each column's closest partner",
-    ask="""A heat map of 80 columns is too large to read. For each column, find the one *other*
+    ask="""A heat map of 80 columns is too large to read. (`for name in table.columns:` goes through the names of the columns.)
+    For each column, find the one *other*
     column that it overlaps with most strongly.""",
     examples=[(THREE,), (FOUR,)],
     random=without_ties,

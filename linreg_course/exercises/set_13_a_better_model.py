@@ -379,7 +379,9 @@ def bump_columns(where: Array, centres: Array, width: float) -> Array:
     marks=3,
     ask="""An extra square foot may be worth more in the city than in the country. Make the columns
     that allow this: the **interaction** of the area with each bump. Use a rounder bump than the
-    lesson's, called a **Gaussian** bump: exp(−(distance / width)²).""",
+    lesson's, called a **Gaussian** bump: exp(−(distance / width)²).
+
+    (`area.reshape(-1, 1) * table` multiplies each row of a table by that row's area.)""",
     examples=[
         ([[3, 4], [0, 0], [-3, 4]], [2, 3, -1], [[0, 0], [3, 0]], 5),
         ([[1, 1], [4, 2]], [0.5, 2], [[2, 3], [1, 0]], 2),

@@ -161,15 +161,16 @@ def on_coefficients(
     yield from _on_overlap(found, sources)
     text = (
         f"The intervals {METHODS[found.margins.method]}. One that includes 0 leaves the direction"
-        " open: it does not show that the column makes no difference. Even among useless columns,"
-        " one in twenty leaves out 0."
+        " open: it does not show that the column makes no difference. Even for useless columns,"
+        " one interval in twenty does not include 0."
     )
     if found.clusters is not None and found.clusters.max() < 12:
         text += f" They are wide because there are only {found.clusters.max() + 1} groups."
     yield Remark("coefficients", text, "11")
     text = (
         "A coefficient compares rows. Unless a column's values were given out at random, it does"
-        " not say what changing them would cause. Even then, leave out the columns that it affects."
+        " not say what changing them would cause. Even if they were, leave out any other column"
+        " that this one can change."
     )
     yield Remark("summary", text, "13d")
 

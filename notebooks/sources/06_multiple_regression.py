@@ -130,7 +130,9 @@ lc.check("06.cost_of_the_guess", cost_of_the_guess)
 # ## Fit the real sales
 #
 # The best coefficients are the ones with the smallest MSE. Part 2 shows how to find them. For now,
-# we ask `lc.fit_ols`. It takes a table with any number of columns, and adds the ones by itself.
+# we ask `lc.fit_ols`. It takes a table with any number of columns, and adds the ones by itself. A
+# list of names inside the square brackets picks several columns, as a smaller table. That is why
+# there are two pairs of brackets.
 
 # %%
 fit = lc.fit_ols(train[["sqft_living", "bedrooms"]], price)
@@ -215,7 +217,8 @@ lc.ask("06.add_a_bedroom")
 # 1. Predict the *bedrooms* from the area, and keep the residuals. If houses of some size have 3.4
 #    bedrooms on average, then one with 4 has a residual of 0.6. We call this its **leftover**: how
 #    many more bedrooms it has than is usual for its size.
-# 2. Fit the price on the leftover alone.
+# 2. Fit the price on the leftover alone. (To fit A *on* B means that A is the target and B is the
+#    input.)
 
 # %%
 leftover = lc.fit_ols(train["sqft_living"], train["bedrooms"]).residuals

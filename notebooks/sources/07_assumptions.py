@@ -101,7 +101,8 @@ plots.show(ax, "The estimates form a bell around the true slope")
 #   \frac{\text{RMSE}}{\sqrt{n} \times \text{standard deviation of } x}$$
 #
 # So a slope is more certain when the misses are small, when there are many rows, and when the
-# inputs are spread widely. Our areas have a standard deviation of about 870, which gives
+# inputs are spread widely. Our errors have a standard deviation of 100,000, so the RMSE is about
+# that. Our areas have a standard deviation of about 870. This gives
 # $100{,}000 / (\sqrt{50} \times 870) \approx 16$. Every fit has its own estimate, in `stderr`.
 
 # %%

@@ -90,6 +90,10 @@ print("cone:  ", lc.breusch_pagan(cone))
 # %%
 lc.ask("07.harm_of_a_cone")
 
+# %% [markdown]
+# For each sample we keep the slope, its usual standard error, and a second kind called *robust*,
+# which we explain below.
+
 # %%
 area = train["sqft_living"].head(300).to_numpy()
 results = []
@@ -170,9 +174,10 @@ lc.experiments.choose_a_transform()
 # when the prices are more spread out. **A dollar model estimates the mean price. A log model
 # estimates the geometric mean.**
 #
-# Now simulate two such streets. Prices go from 400 to 600 in one, and from 100 to 900 in the other,
-# so the true mean is 500 in both. The input is a dummy, which is 1 for the mixed street. Its
-# coefficient is the difference between the streets. We average it over 300 samples.
+# Now simulate two streets with many houses. Prices go from 400 to 600 in one, and from 100 to 900
+# in the other, so the true mean is 500 in both. Few prices are at the ends, so the effect will be
+# smaller than in the table. The input is a dummy, which is 1 for the mixed street. Its coefficient
+# is the difference between the streets. We average it over 300 samples.
 
 # %%
 in_dollars, in_logs = [], []

@@ -143,7 +143,7 @@ print(f"the last fitted value rose by {after.fitted[4] - before.fitted[4]:.2f}")
 #
 # The first fraction grows with the residual, and the second grows with the leverage. A common rule
 # says that a distance near 1, or above, is large. In a large table, also check any row that is far
-# above the rest. It can move one coefficient by two standard errors.
+# above the rest. Even with a distance well below 1, it may move one coefficient a lot.
 #
 # ### Try it: drag a point
 #

@@ -45,7 +45,7 @@ train, test = lc.split(sales, by="id")
 #
 # They agree about every house in the street. So no number of sales there could show who is right.
 # The sales show only that the two coefficients add up to 400. They do not show which floor should
-# get the **credit** for the price.
+# get the **credit** for the price. (To *get the credit* for something is to be named as its cause.)
 #
 # Now a different kind of house is built. It has 1,200 square feet downstairs, and only 800
 # upstairs. A prices it at \$400,000, and B at \$480,000.

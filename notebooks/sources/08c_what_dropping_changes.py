@@ -123,7 +123,8 @@ plots.show(axes, "Dropping a column makes the coefficient steady, but moves it a
 # 390, and **none of the intervals contains the truth**.
 #
 # Why 390? In this market, one more square foot downstairs comes with 0.95 more upstairs, on
-# average. The model no longer holds upstairs fixed. So downstairs gets the credit for both:
+# average. (Both floors have the same spread, so here the slope of one on the other equals their
+# correlation.) The model no longer holds upstairs fixed. So downstairs gets the credit for both:
 # $200 + 0.95 \times 200 = 390$.
 #
 # That is a correct answer to another question: "how much more do houses with a larger ground floor

@@ -95,6 +95,7 @@ print(f"by hand: {se:.4f}   helper: {tiny.stderr['x']:.4f}")
 
 # %% [markdown]
 # Does it work? Here is the formula's answer for each of the first four samples of our market.
+# `fits[:4]` is the first four items of the list.
 
 # %%
 for fit in fits[:4]:
@@ -189,6 +190,9 @@ lc.ask("11.two_towns")
 
 # %%
 lc.ask("11.significant_by_chance")
+
+# %% [markdown]
+# We try it on invented noise. `np.sort` puts the p-values in order, from small to large.
 
 # %%
 noise = lc.fit_ols(rng.normal(size=(100, 20)), rng.normal(size=100))  # 100 rows, 20 columns

@@ -197,7 +197,8 @@ lc.ask("11.what_robust_changes")
 # probably do too. So 200 sales from one district tell us less than 200 independent sales would.
 #
 # To allow for that, we resample whole zip codes. `groupby(...).indices` is a dictionary that gives
-# the row numbers of each zip code. `extend` adds all of them to a list.
+# the row numbers of each zip code. `extend` adds all of them to a list. Given a list, `rng.choice`
+# draws items of that list.
 
 # %%
 rows_of = train.groupby("zipcode").indices

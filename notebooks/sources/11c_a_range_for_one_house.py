@@ -41,8 +41,9 @@ train, test = lc.split(lc.load_housing(), by="id")
 # 2. From there, we follow the slope for a distance $x - \bar x$. The slope has variance
 #    $s^2 / S_{xx}$, so this step has variance $(x - \bar x)^2 s^2 / S_{xx}$.
 #
-# The errors of the mean and of the slope are uncorrelated, so their variances add up. The variance
-# of $\hat y$ is $s^2 h$, where
+# A sample whose mean price is too high is no more likely to have too steep a slope. (We do not
+# prove this.) So, as in part 1, the two variances add up. The variance of $\hat y$ is $s^2 h$,
+# where
 #
 # $$h = \frac{1}{n} + \frac{(x - \bar x)^2}{S_{xx}}$$
 #

@@ -70,7 +70,8 @@ lc.ask("12.penalty_for_twenty")
 #
 # $$-\frac{2}{n} Z^\top (y - \bar y - Zb) + 2\lambda b = 0$$
 #
-# Multiply by $n/2$, and move the part without $b$ to the right:
+# Multiply by $n/2$, and multiply out the bracket. That gives
+# $-Z^\top(y - \bar y) + Z^\top Z b + n \lambda b = 0$. Now move the first term to the right:
 #
 # $$Z^\top Z\,b + n\lambda\,b = Z^\top (y - \bar y)$$
 #

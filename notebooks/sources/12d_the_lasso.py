@@ -39,7 +39,8 @@ Z, y = StandardScaler().fit_transform(some[columns]), some["price"].to_numpy()
 #
 # Take part 3's two houses again. Their least squares slope was 100, and their MSE was
 # $(100 - b)^2$. So $J = (100 - b)^2 + \lambda |b|$. While $b$ is positive, $|b|$ is the same as
-# $b$. We set the derivative to zero:
+# $b$. When $b$ rises by 1, $\lambda b$ rises by $\lambda$, so its derivative is $\lambda$. We set
+# the whole derivative to zero:
 #
 # $$-2(100 - b) + \lambda = 0 \quad\Longrightarrow\quad b = 100 - \frac{\lambda}{2}$$
 #

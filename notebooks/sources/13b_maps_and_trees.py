@@ -97,7 +97,8 @@ lc.ask("13.slope_turns")
 # %% [markdown]
 # `PolynomialFeatures` makes the product of every pair of inputs, and every square. Its first 17
 # columns are the inputs themselves. We have those already, so `[:, 17:]` keeps all the rows, but
-# only the later columns.
+# only the later columns. `PolynomialFeatures` learns nothing from the rows, so its `fit_transform`
+# is safe on any rows.
 
 
 # %%

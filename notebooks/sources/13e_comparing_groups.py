@@ -65,9 +65,10 @@ print(f"second sale: {second[cheap].mean():.0f}")
 #
 # $$\text{predicted second price} = \text{mean} + r \times (\text{first price} - \text{mean})$$
 #
-# In our town the mean is 500 and $r$ is 0.5, because half of the variance of a price is luck. A
-# house that first sold for 400 was 100 below the mean. We expect it to be only 50 below next time,
-# at 450.
+# In our town the mean is 500. The value and the luck have the same variance, and the two sales
+# share only the value. Their correlation is the share of the variance that they have in common, so
+# $r = 0.5$. A house that first sold for 400 was 100 below the mean. We expect it to be only 50
+# below next time, at 450.
 #
 # **Your turn.** Take the houses whose **second** price was below 420. Find the mean of their
 # **first** price.

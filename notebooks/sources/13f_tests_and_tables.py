@@ -257,8 +257,8 @@ lc.ask("13d.bedrooms_row")
 # they do not mean that an effect is large. `Residual standard error` is $s$ from lesson 11, the
 # typical size of the noise. `Multiple R-squared` is the ordinary R².
 #
-# Both tables use the usual standard errors, which statsmodels calls `nonrobust`. But prices form a
-# cone.
+# Both tables use the usual standard errors, which statsmodels calls `nonrobust`. Its note [1] means
+# that they assume independent errors with constant variance. But prices form a cone.
 #
 # **Your turn.** Find the robust standard error of `sqft_living` in `model`. Is it larger than the
 # one in the tables?

@@ -82,8 +82,9 @@ coefficients[["coefficient", "95% low", "95% high"]].loc["price"].round(1)
 # ## Rows in order of time
 #
 # Here are two random walks, as in [13h](13h_rows_in_time.ipynb). Each takes a random step every
-# month, and `cumsum(axis=0)` adds up the steps down each column. They have nothing to do with each
-# other. `pd.date_range` makes the 120 months.
+# month, so it **drifts**: it moves slowly away from where it started. `cumsum(axis=0)` adds up the
+# steps down each column. They have nothing to do with each other. `pd.date_range` makes the 120
+# months.
 
 # %%
 drift = pd.DataFrame(random.normal(size=(120, 2)).cumsum(axis=0), columns=["x", "y"])

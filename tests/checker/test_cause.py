@@ -72,7 +72,7 @@ def test_a_right_step_is_not_blamed_for_a_slip_after_it():
     fit = "fit = lc.fit_ols(X(train), np.log(train['price']))"
     X = "X = lambda t: np.column_stack([np.log(t['area']), t['Overall.Qual']])"
     result = reply("10.first_prices", X, fit, "return 10 ** fit.predict(X(new_houses))")
-    assert "differs from ours at `10 **" in result.mistake and "`log`" not in result.mistake
+    assert "a power of `10` is not `np.exp`" in result.mistake and "`log`" not in result.mistake
 
 
 def test_a_function_that_is_ruled_out_does_not_hide_a_slip():

@@ -36,7 +36,8 @@ def test_each_answer_gets_its_writers_verdict(path, work_folder, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_learners_own_code_explains_nearly_all_the_rest(work_folder, monkeypatch):
+@pytest.mark.parametrize(("path", "left"), [(ROUNDS[4], 5), (ROUNDS[5], 10)], ids=["5", "6"])
+def test_the_learners_own_code_explains_nearly_all_the_rest(path, left, work_folder, monkeypatch):
     monkeypatch.setattr(repair, "SECONDS", 2)  # so that a slow machine finds as much
-    found = unexplained(ROUNDS[-1])
-    assert len(found) <= 5, found
+    found = unexplained(path)
+    assert len(found) <= left, found
