@@ -313,6 +313,10 @@ def _of_calls(node: ast.AST) -> Iterator[Edit]:
     for i in range(len(given) - 1):
         swapped = [*given[:i], given[i + 1], given[i], *given[i + 2 :]]
         yield node, call(*swapped, *options), f"In {here}, look at the order of the arguments."
+    if name == "range" and given:  # before any other variable, which may work by being larger
+        end = min(len(given) - 1, 1)
+        longer = call(*given[:end], f"{given[end]} + 1", *given[end + 1 :])
+        yield node, longer, f"{here} stops one too early."
     if name == "mean":  # as in `np.mean(X.T @ e)`, where `@` has already added up the rows
         for product in (n for n in ast.walk(node) if isinstance(getattr(n, "op", 0), ast.MatMult)):
             text = f"{_text(product)} / len({_text(product.right)})"  # type: ignore[attr-defined]

@@ -325,6 +325,8 @@ def best_slope(x: Array, y: Array, c: float) -> Scalar:
     why="""With a = 0, this is the best slope for a fixed intercept. With the point of means as
     (a, b), it is the least squares slope of lesson 03. So both are cases of one formula.""",
     mistakes={
+        "That line joins (a, b) to the point of means. With a fixed point, the best line need not "
+        "pass through the means.": lambda x, y, a, b: (y.mean() - b) / (x.mean() - a),
         "That is lesson 03's slope, which is best only if the line is free to move up and down. "
         "Here the answer depends on a and b.": ("x - a", "x - x.mean()"),
         "You leave out a, so your line passes through (0, b).": ("x - a", "x"),

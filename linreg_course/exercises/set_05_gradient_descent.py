@@ -350,6 +350,9 @@ def gradients(x: Array, y: Array, m: Scalar, c: Scalar) -> tuple[np.floating, np
     the slope. The new link multiplies each row's rate by k or by 1. So the houses that we price
     too low pull harder on the line.""",
     mistakes={
+        "You multiply every row by k. Only a guess that is too low counts k times.": (
+            "np.where(e > 0, k, 1)", "k",
+        ),
         "Those are the derivatives of the usual cost. Where does k come in?": ("k, 1", "1, 1"),
         "You use k for the guesses that are too high. A low guess has a positive residual.": (
             "e > 0", "e < 0",

@@ -205,9 +205,9 @@ def without_ties(random: np.random.Generator) -> tuple[pd.DataFrame]:
 
 @sheet.function(
     "Each column's closest partner",
-    ask="""A heat map of 80 columns is too large to read. (`for name in table.columns:` goes through the names of the columns.)
-    For each column, find the one *other*
-    column that it overlaps with most strongly.""",
+    ask="""A heat map of 80 columns is too large to read. For each column, find the one *other*
+    column that it overlaps with most strongly. (`for name in table.columns:` goes through the names
+    of the columns.)""",
     examples=[(THREE,), (FOUR,)],
     random=without_ties,
     hints=[

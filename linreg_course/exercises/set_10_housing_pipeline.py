@@ -165,9 +165,10 @@ def priced_with(slip: str, train: pd.DataFrame, new_houses: pd.DataFrame) -> Arr
     old, n = train.to_numpy(dtype=float), len(train)
     frontage, garage, kind = np.vstack([old[:, :3], new_houses.to_numpy(dtype=float)]).T
     middle = np.nanmean if slip == "mean" else np.nanmedian
+    garages = {"median garage": np.nanmedian(garage[:n]), "mean garage": np.nanmean(garage[:n])}
     fills = [
         0 if slip == "zero frontage" else middle(frontage[:n]),
-        np.nanmedian(garage[:n]) if slip == "median garage" else 0,
+        garages.get(slip, 0),
     ]
     numbers = np.column_stack([frontage, garage])
     if slip != "blanks":
@@ -214,6 +215,9 @@ def priced_with(slip: str, train: pd.DataFrame, new_houses: pd.DataFrame) -> Arr
     rows. So the new houses can have blanks or a new kind, and each still gets a price. The pipeline
     cannot know what a blank means, or that a code is a name. You tell it that.""",
     mistakes={
+        'A blank garage gets the mean. `fill_value` works only with `strategy="constant"`.': (
+            partial(priced_with, "mean garage")
+        ),
         "You fill a blank garage with the median. That house has no garage: what is its area?": (
             partial(priced_with, "median garage")
         ),

@@ -395,6 +395,9 @@ def bump_columns(where: Array, centres: Array, width: float) -> Array:
     why="""Near a centre, the slope of the area is its usual slope plus that column's coefficient.
     Far from the centre the column is 0, and changes nothing.""",
     mistakes={
+        "Your distance is still squared, so it is squared twice. Take its root first.": (
+            "np.sqrt(east**2 + north**2)", "east**2 + north**2",
+        ),
         "Those are the bumps alone. An interaction is a product.": (" * area.reshape(-1, 1)", ""),
         "You add the area to the bumps. An interaction is a product.": (" * area", " + area"),
         "That is the lesson's bump. Square distance / width.": ("width) ** 2", "width)"),

@@ -148,6 +148,10 @@ sheet.number(
     why="""The gap is zero at $x = -b_2 / b_3$. One group is higher to the left of that point, and
     the other to the right. So the sign of $b_2$ alone says little.""",
     mistakes={
+        "The dummy's and the interaction's coefficients are already the gaps between the two "
+        "lines. Do not subtract the first line again.": (
+            "-b[2] / b[3]", "(b[2] - b[0]) / (b[1] - b[3])",
+        ),
         "The sign is wrong. Solve b2 + b3 x = 0 again.": ("-b[2]", "b[2]"),
         "You get 1 divided by the right value. Check which gap is on top, and which is below.": (
             "b[2] / b[3]", "b[3] / b[2]",
@@ -230,6 +234,9 @@ def honest_t(X: Array, y: Array) -> Scalar:
     why="""This is the F test of the model of group means against the mean model. It is also called
     one-way analysis of variance, or ANOVA.""",
     mistakes={
+        "You count a dummy for every level, above and below. One level is the reference.": (
+            "k = len(np.unique(group))", "k = len(np.unique(group)) + 1",
+        ),
         "One level is the reference, so there is one dummy fewer than levels.": ("(k - 1)", "k"),
         "The large model has one coefficient for each level. Check its degrees of freedom.": (
             "len(y) - k", "len(y) - 1",
@@ -237,8 +244,8 @@ def honest_t(X: Array, y: Array) -> Scalar:
         "You subtract the intercept twice in the degrees of freedom.": (
             "len(y) - k", "len(y) - k - 1",
         ),
-        "The bottom uses the SSE of the large model.": ("(large / ", "(small / "),
-        "The top uses the fall in SSE, from the small model to the large one.": (
+        "The bottom should use the SSE of the large model.": ("(large / ", "(small / "),
+        "The top should use the fall in SSE, from the small model to the large one.": (
             "(small - large)", "small",
         ),
     },

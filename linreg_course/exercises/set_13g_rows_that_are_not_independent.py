@@ -171,6 +171,9 @@ def clustered_mean_error(y: Array, group: Array) -> Scalar:
     why="""A fair test of a forecast needs both steps: find the latest rows by their time, and keep
     them out of the fit.""",
     mistakes={
+        "You sort the times, but not y, so the rows no longer match. Use one order for both.": (
+            "y[past]", "y[:-count]", "y[future]", "y[-count:]",
+        ),
         "The order is right now. But the fit still sees the rows that it is scored on.": (
             "time[past], y[past]", "time, y",
         ),

@@ -150,3 +150,11 @@ def test_watching_changes_no_result_and_a_steps_own_value_changes_none_either(te
     assert working.results == [eval(text, {"a": 3.0, "b": 7.0})]
     for place in working.order:
         assert working.grafted(place, working.of(place)[0], (3.0, 7.0)) == working.results[0]
+
+
+def test_a_range_that_stops_early_is_named_before_a_variable_that_works_by_luck():
+    loop = "for f in range(fold.max()):\n        known = pd.Series(y[fold != f])"
+    means = "    means = known.groupby(group[fold != f]).mean()"
+    fill = "    guess[fold == f] = pd.Series(group[fold == f]).map(means).fillna(known.mean())"
+    lines = ["guess = np.zeros(len(y))", loop, means, fill, "return lc.rmse(y, guess)"]
+    assert "stops one too early" in reply("12.cross_validated_groups", *lines).mistake

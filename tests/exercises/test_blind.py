@@ -13,7 +13,7 @@ from tests.exercises.notebook import checked
 
 ROUNDS = sorted((Path(__file__).parent / "blind").glob("*.json"))
 # How many get no diagnosis from their results alone, as in the grader.
-UNEXPLAINED = {"round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 36, "round6": 35}
+UNEXPLAINED = {"round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 35, "round6": 35}
 
 
 def unexplained(path):
