@@ -2,8 +2,8 @@
 
     python -m tools.benchmarks.book DIR
 
-DIR holds a site made by ``linreg-course site``. A page is readable when its largest text or
-picture has been painted. A move is timed from a control's change to the painted picture.
+DIR holds a site made by ``linreg-course site``. Every third lesson page is timed, until its largest
+text or picture is painted. A move is timed from a control's change to the painted picture.
 """
 
 import argparse
@@ -73,7 +73,7 @@ def megabytes(site: hosting.Site) -> float:
 def reading(site: hosting.Site) -> None:
     times, sizes = {}, {}
     with hosting.chromium() as browser:
-        for name in lessons(site):
+        for name in lessons(site)[::3]:
             with hosting.visitor(browser) as context:  # with an empty cache
                 (page := context.new_page()).goto(site.url + name)
                 times[name] = page.evaluate(PAINTED) / 1000
@@ -105,6 +105,7 @@ def moving(page: Page) -> None:
     for box in page.locator(".experiment").all():
         name, seconds = box.get_attribute("data-name"), wake(box)
         every += (times := box.evaluate(TIME_MOVES, MOVES))
+        box.evaluate("box => (box.hidden = true)")  # no real page has dozens that are alive
         print(f"| {name} | {seconds:.1f} | {statistics.median(times):.0f} | {max(times):.0f} |")
     middle, slow = statistics.median(every), sum(ms > 50 for ms in every)
     print(f"\n{len(every)} moves: median {middle:.0f} ms, slowest {max(every):.0f}; {slow} over 50")

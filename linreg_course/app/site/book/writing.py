@@ -55,6 +55,8 @@ def _sources(pages: dict[str, Page], repository: Repository | None) -> dict[str,
             links["Open in Binder"] = repository.binder(page.notebook)
         if name.startswith("exercises/") and (solved := f"solutions/{Path(name).name}") in pages:
             links["Solutions"] = f"../{solved}.html"
+        if page.solved:
+            links["Back to the exercises"] = f"../{page.notebook}"
         texts[name] = page.markdown(links)
         if page.solved:  # reached only on purpose: not by search, or by "Next"
             texts[name] = f"---\norphan: true\nnosearch: true\n---\n{texts[name]}"
