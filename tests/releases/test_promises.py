@@ -51,10 +51,14 @@ def marks(folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("archive", "name"), RUNNABLE)
-def test_a_released_notebook_runs_and_its_answers_are_still_right(stored, name):
+def test_a_released_notebook_runs_and_its_answers_are_still_right(archive, stored, name):
     notebook, todays = nbformat.read(stored / name, as_version=4), NOTEBOOKS.parent / name
     if todays.exists() and code(notebook) == code(nbformat.read(todays, as_version=4)):
         pytest.skip("its code is today's, which nbval runs")
+    for later in RELEASES[RELEASES.index(archive) + 1 :]:
+        with zipfile.ZipFile(later) as files:
+            if code(notebook) == code(nbformat.reads(files.read(name).decode(), as_version=4)):
+                pytest.skip(f"its code is that of {later.stem}")
     build_notebooks.run(notebook, stored / "work" / Path(name).name)  # stops at an error or warning
     for cell in notebook.cells:
         if "/solutions/" in name and cell.source.startswith("lc.check("):
