@@ -62,6 +62,7 @@ def test_the_checkout_is_found_with_no_pth_file_and_an_update_takes_effect(check
 
 @pytest.mark.parametrize(("arguments", "part"), [
     ([], "course"), (["init", "grade"], "course"), (["grade"], "grading"), (["test"], "test"),
+    (["site", "out"], "site"),
 ])  # fmt: skip
 def test_a_command_adds_only_the_libraries_that_it_needs(arguments, part, monkeypatch):
     parts = []
@@ -75,6 +76,12 @@ def test_grading_is_added_once(checkout):
     for part in ["grading", "course", "grading"]:
         checkout.set_up(part)
     assert checkout.installs == [".[grading]"]
+
+
+def test_the_site_and_the_tests_do_not_hold_each_other(checkout):
+    for part in ["site", "course", "test", "site"]:
+        checkout.set_up(part)
+    assert checkout.installs == [".[site]", ".[test]"]
 
 
 def test_each_part_is_installed_once_until_the_pins_change(checkout):
