@@ -120,6 +120,11 @@ def test_the_answer_and_each_mistake_are_told_apart_by_the_judge(template):
             assert (result.score, result.mistake) == (0, mistake)
 
 
+@each(Number, TEMPLATES + QUICK)
+def test_an_unlisted_number_shows_the_learner_no_warning(template, recwarn):
+    assert mark(template(), -123_456.789, 0).status == "wrong" and not recwarn.list
+
+
 @each(Number)
 def test_the_rounding_that_is_asked_for_passes_and_no_one_guess_does(template):
     places = {"one decimal": 1, "two decimal": 2, "three decimal": 3, "nearest thousand": -3}
