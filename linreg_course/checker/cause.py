@@ -55,6 +55,8 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
                 return replace(result, evidence=evidence)
             if fix := inquiry.small_change():
                 # That says more than a pattern in the results, but not what an error means.
+                if support == "possible" and "wrong variable" in fix:  # the same slip, told twice
+                    return result
                 if support == "possible" or (not listed and "function raised `" in evidence):
                     return replace(result, mistake=f"{result.mistake} {fix}".strip())
                 return replace(result, evidence=evidence, mistake=fix)
@@ -218,7 +220,8 @@ class Inquiry:
             return f"With another number in place of {name}, your calculation would be right."
         text = f"The fault is in {name}: with the right value there, every case is right."
         own, right = self.theirs.of(place)[self._shown], self.ours.of(other)[self._shown]
-        if not right or same(_one(own), _one(right)):
+        repeated = len(own) > 1 and not isinstance(step, WORK)  # its rounds are not its value
+        if not right or repeated or same(_one(own), _one(right)):
             return text
         has = f"is `{written(_one(own))}`, and " if own else ""
         return f"{text} For this input it {has}should be `{written(_one(right))}`."

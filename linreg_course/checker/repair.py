@@ -173,10 +173,15 @@ def additions(function: Any, place: ast.AST | None, number: bool) -> Iterator[Se
     ]
     values.sort(key=lambda node: (_span(node)[1], len(ast.dump(node))))  # as they are worked out
 
+    comparisons = [node for node in nodes if isinstance(node, ast.Compare)]
+    compared = [side for node in comparisons for side in [node.left, *node.comparators]]
+
     def with_step(form: str, fault: str) -> Iterator[Edit]:
         for node in values:
             if "len(" in form and getattr(node, "id", None) in arguments:
                 continue  # a count divides a total, which an argument is not
+            if form == "-{}" and node in compared:
+                continue  # that would only turn the comparison round
             if form not in parts or isinstance(node, ast.Name):
                 yield node, form.format(_text(node)), f"{HERE}, {shown(node)} {fault}."
 

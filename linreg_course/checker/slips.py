@@ -2,9 +2,8 @@
 
 import ast
 import contextlib
+import warnings
 from collections.abc import Iterator
-
-import numpy as np
 
 from .question import Number
 from .repair import spliced
@@ -25,7 +24,7 @@ def slip_of_working(question: Number, got: float) -> str:
     source = f"def answer(): return {' '.join(question.working.split())}"
     gaps = []
     for node, text, slip in _slips(ast.parse(source)):
-        with contextlib.suppress(Exception), np.errstate(all="ignore"):
+        with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
             value = compiled(ast.parse(spliced(source, (node, text, ""))), question.names)()
             if (gap := abs(value - got)) <= min(question.within, 0.002 * abs(got)):
                 gaps.append((round(gap, 9), slip))

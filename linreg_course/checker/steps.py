@@ -4,7 +4,6 @@ import ast
 import copy
 import numbers
 import time
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from types import FrameType
@@ -85,8 +84,7 @@ def compiled(tree: ast.Module, home: Mapping[str, Any]) -> Callable[..., Any]:
     function, names = tree.body[0], {"np": np, **home}
     assert isinstance(function, ast.FunctionDef)
     function.decorator_list = []  # that of a solution would add its question again
-    with warnings.catch_warnings(action="ignore"):  # a changed copy may be nonsense
-        exec(compile(ast.fix_missing_locations(tree), "<copy>", "exec"), names)
+    exec(compile(ast.fix_missing_locations(tree), "<copy>", "exec"), names)
     return names[function.name]
 
 

@@ -158,3 +158,20 @@ def test_a_range_that_stops_early_is_named_before_a_variable_that_works_by_luck(
     fill = "    guess[fold == f] = pd.Series(group[fold == f]).map(means).fillna(known.mean())"
     lines = ["guess = np.zeros(len(y))", loop, means, fill, "return lc.rmse(y, guess)"]
     assert "stops one too early" in reply("12.cross_validated_groups", *lines).mistake
+
+
+def test_a_reversed_comparison_is_not_called_a_sign():
+    result = reply("11.misses_on_each_side", "return np.mean(y > low), np.mean(y < high)")
+    assert result.status == "wrong" and "wrong sign" not in result.mistake
+
+
+def test_a_right_line_is_not_blamed_after_the_mistake_is_named():
+    lines = ["dx = x - x.mean()", "dy = y - y.mean()", "return (dx * dy).sum() / (dy * dy).sum()"]
+    mistake = reply("03.slope", *lines).mistake
+    assert "x from y" in mistake and "dx = x" not in mistake
+
+
+def test_the_rounds_of_a_loop_are_not_shown_as_one_value():
+    columns = "[(new == k) * 1 for k in sorted(train.unique())[1:]]"
+    mistake = reply("09.encode", f"return np.column_stack({columns})").mistake
+    assert "unseen kind" in mistake and "[[" not in mistake
