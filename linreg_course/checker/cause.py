@@ -55,7 +55,8 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
                 return replace(result, evidence=evidence)
             if fix := inquiry.small_change():
                 # That says more than a pattern in the results, but not what an error means.
-                if support == "possible" and "wrong variable" in fix:  # the same slip, told twice
+                renames = "wrong variable" in fix and (support == "possible" or "several" in fix)
+                if listed and renames:  # that is the listed slip, blamed on the right lines
                     return result
                 if support == "possible" or (not listed and "function raised `" in evidence):
                     return replace(result, mistake=f"{result.mistake} {fix}".strip())

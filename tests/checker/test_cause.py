@@ -174,4 +174,4 @@ def test_a_right_line_is_not_blamed_after_the_mistake_is_named():
 def test_the_rounds_of_a_loop_are_not_shown_as_one_value():
     columns = "[(new == k) * 1 for k in sorted(train.unique())[1:]]"
     mistake = reply("09.encode", f"return np.column_stack({columns})").mistake
-    assert "unseen kind" in mistake and "[[" not in mistake
+    assert "`new`" in mistake and "[[" not in mistake
