@@ -53,11 +53,10 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
             support = inquiry.support(question, result.mistake) if listed else None
             if support == "confirmed":
                 return replace(result, evidence=evidence)
-            if fix := inquiry.small_change():
+            fix = inquiry.small_change()
+            # To exchange two names everywhere would blame the right lines for the wrong one.
+            if fix and not ("wrong variable" in fix and "several places" in fix):
                 # That says more than a pattern in the results, but not what an error means.
-                renames = "wrong variable" in fix and (support == "possible" or "several" in fix)
-                if listed and renames:  # that is the listed slip, blamed on the right lines
-                    return result
                 if support == "possible" or (not listed and "function raised `" in evidence):
                     return replace(result, mistake=f"{result.mistake} {fix}".strip())
                 return replace(result, evidence=evidence, mistake=fix)

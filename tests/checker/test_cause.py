@@ -165,10 +165,10 @@ def test_a_reversed_comparison_is_not_called_a_sign():
     assert result.status == "wrong" and "wrong sign" not in result.mistake
 
 
-def test_a_right_line_is_not_blamed_after_the_mistake_is_named():
+def test_a_right_line_is_not_blamed_for_two_names_that_could_change_places():
     lines = ["dx = x - x.mean()", "dy = y - y.mean()", "return (dx * dy).sum() / (dy * dy).sum()"]
     mistake = reply("03.slope", *lines).mistake
-    assert "x from y" in mistake and "dx = x" not in mistake
+    assert "dy * dy" in mistake and "dx = x" not in mistake
 
 
 def test_the_rounds_of_a_loop_are_not_shown_as_one_value():
