@@ -34,8 +34,6 @@ def typed(question, part):
 
 
 def seeds(question, count):
-    if question.name == "price_by_pipeline":  # each seed fits a dozen scikit-learn pipelines
-        count = max(count // 10, 1)
     return range(count if getattr(question, "random", None) else 1)
 
 
