@@ -20,7 +20,7 @@ from typing import Any
 
 from . import repair
 from .calling import guarded
-from .clues import names_used
+from .clues import can_run_for_ever_in_c, names_used
 from .judge import OWN_WORK, SAME_RESULTS, wrong_number
 from .plain import as_expected, same, written
 from .question import Arguments, Function, Number, Slip
@@ -34,7 +34,8 @@ SUMS = "sqrt exp log log10 log2 abs sum mean median round int len min max array 
 def in_function(question: Function, answer: Any, result: Result, seed: int) -> Result:
     listed = result.evidence.endswith(SAME_RESULTS)
     with guarded():  # code that we cannot read or copy keeps the verdict that it has
-        if listed or result.unlisted or result.mistake == OWN_WORK:
+        unsure = listed or result.unlisted or result.mistake == OWN_WORK
+        if unsure and not can_run_for_ever_in_c(answer):
             cases = [*question.cases(seed), *[*question.cases(seed + 1)][len(question.examples) :]]
             right = [as_expected(question.reference(*copy.deepcopy(case))) for case in cases]
             source = textwrap.dedent(inspect.getsource(answer))

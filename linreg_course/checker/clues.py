@@ -43,6 +43,13 @@ def names_used(function: Any) -> dict[str, Any]:
     return used
 
 
+def can_run_for_ever_in_c(answer: Any) -> bool:
+    """Nothing can stop `sum(itertools.count())`, so code that has its parts is never changed."""
+    names = names_used(answer)
+    homes = [getattr(v, "__module__", None) or getattr(v, "__name__", "") for v in names.values()]
+    return bool({"count", "cycle", "repeat"} & set(names)) and "itertools" in [*names, *homes]
+
+
 def remark(question: Function, answer: Any) -> str:
     """Something in the code that would explain a wrong result."""
     if not isinstance(answer, FunctionType):

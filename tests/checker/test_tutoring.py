@@ -179,8 +179,17 @@ def test_the_search_for_a_repair_prints_nothing_and_leaves_a_loop_in_a_library(c
     monkeypatch.setattr(repair, "SECONDS", 0.2)
     checked("03.price_new", body("price_new(x, y, z)", "return np.polyfit(x - 1, y, 1)[0] * z * z"))
     assert capfd.readouterr() == ("", "")
-    code = "import statistics as s, itertools as i\nreturn s.fmean(i.count() if 0 else a)"
+    code = "import statistics as s\nreturn s.mean(map(abs, iter(int, 1)) if 0 else a)"
     assert checked("02.mae", body("mae(a, b)", code)).status == "wrong"
+
+
+@pytest.mark.parametrize(("above", "code"), [
+    ("", "import statistics as s, itertools as i\nreturn s.fmean(i.count() if 0 else a)"),
+    ("from itertools import count\n", "return sum(count() if 0 else a)"),
+    ("import itertools as it\n", "return max(it.cycle(a) if 0 else a)"),
+])  # fmt: skip
+def test_the_search_for_a_repair_starts_no_loop_that_it_could_not_stop(above, code):
+    assert checked("02.mae", above + body("mae(a, b)", code)).status == "wrong"
 
 
 def test_a_fitter_is_allowed_where_the_question_does_not_rule_it_out():
