@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
+  - python=3.14 # conda-forge has no pandas for 3.15 yet
   - anywidget>=0.9.18
   - beautifulsoup4>=4.12.3
   - filelock>=3.16

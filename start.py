@@ -9,9 +9,9 @@ python start.py --help    list the other commands
 import sys
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):
+    if sys.version_info < (3, 15):
         sys.exit(
-            "This course needs Python 3.11 or newer, but this is Python %d.%d.\n"
+            "This course needs Python 3.15 or newer, but this is Python %d.%d.\n"
             "Install a newer one from https://www.python.org/downloads/ and start again.\n"
             "If you have one already, try 'python3 start.py' or, on Windows, 'py start.py'."
             % sys.version_info[:2]

@@ -22,6 +22,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OURS = VENV / "made-by-start"  # we delete no folder that lacks this
 BUSY = VENV / "being-installed"  # still there if an installation was cut off
 LOG = VENV / "install.log"
+NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 15))"  # as in start.py
 RECIPE = ["pyproject.toml", "constraints.txt", "tools/bridge.py"]
 PART_FOR = {"grade": "grading", "export-gradescope": "grading", "test": "test", "site": "site"}
 PARTS = {"course": [], "grading": [], "test": ["grading"], "site": []}  # and what else each holds
@@ -48,9 +49,9 @@ def set_up(part: str) -> None:
     recipe = b"".join((ROOT / name).read_bytes() for name in RECIPE)
     place = hashlib.sha256(os.fsencode(ROOT)).hexdigest()  # a moved environment does not work
     wanted = hashlib.sha256(recipe).hexdigest()
-    intact = not BUSY.exists() and succeeds([str(PYTHON), "-c", ""])
+    intact = not BUSY.exists() and succeeds([str(PYTHON), "-c", NEW_ENOUGH])
     if OURS.exists() and not (intact and read(OURS) == place):
-        print("The last set-up was cut off, or the course or Python has moved. Starting afresh.")
+        print("The last set-up was cut off, has moved, or has an older Python. Starting afresh.")
         remove_environment()
     if not OURS.exists():
         make_environment(place)

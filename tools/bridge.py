@@ -1,8 +1,8 @@
 """Stands for the course in ``.venv``, and loads the real package from the checkout above it.
 
 ``start.py`` copies this file to ``site-packages/linreg_course/__init__.py``, in place of the
-``.pth`` file that pip leaves. On Windows, Python 3.11 misreads an accent in such a file. On a Mac,
-iCloud marks it as hidden, and Python then skips it.
+``.pth`` file that pip leaves. On a Mac, iCloud marks such a file as hidden, and Python then
+skips it.
 """
 
 import sys

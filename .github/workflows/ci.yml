@@ -16,7 +16,12 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: | # the last is the default; the first is for the lower bounds
+            3.12
+            3.15
+      - uses: actions/setup-node@v4
+        with:
+          node-version-file: .node-version
       - run: bash .ci/run
 
   learners-systems:
@@ -30,5 +35,5 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - run: python start.py test

@@ -6,15 +6,15 @@ Working in float64 from the start also keeps small integer types from overflowin
 import decimal
 import numbers
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[np.float64]
-Codes: TypeAlias = NDArray[np.intp]  # for each row, the number of its group: 0, 1, 2, ...
-Data: TypeAlias = Any  # a list, an array, a Series or a DataFrame of numbers
+type Array = NDArray[np.float64]
+type Codes = NDArray[np.intp]  # for each row, the number of its group: 0, 1, 2, ...
+type Data = Any  # a list, an array, a Series or a DataFrame of numbers
 
 MAX_COLUMNS = 5_000  # time grows with the cube of the number of columns
 MAX_RESULT = 100_000_000  # numbers in a cost surface or in the history of a search: 800 MB

@@ -7,13 +7,10 @@ is promised to stay the same, so everything here is made from it.
 import random
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
-from typing import TypeVar
 
 import numpy as np
 
 from .._support.inputs import Array
-
-T = TypeVar("T")
 
 
 class Unsuitable(Exception):
@@ -32,10 +29,10 @@ class Draw:
         """Several of those, all different."""
         return self.shuffled(range(low, high + 1, step))[:count]
 
-    def pick(self, values: Sequence[T]) -> T:
+    def pick[T](self, values: Sequence[T]) -> T:
         return values[int(self._share() * len(values))]
 
-    def shuffled(self, values: Iterable[T]) -> list[T]:
+    def shuffled[T](self, values: Iterable[T]) -> list[T]:
         return sorted(values, key=lambda _: self._share())
 
     def uniform(self, count: int, low: float, high: float) -> Array:

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from .question import Choice, Contest, Function, Number, Question
 from .template import Bank
 
-F = TypeVar("F", bound=Callable[..., Any])
 SETS = Path(__file__).parents[1] / "exercises"  # found by name, and loaded when first asked for
 
 
@@ -50,7 +49,7 @@ class Sheet:
     def choice(self, name: str, title: str, **fields: Any) -> None:
         self._add(Choice, name, title, fields)
 
-    def function(self, title: str, **fields: Any) -> Callable[[F], F]:
+    def function[F: Callable[..., Any]](self, title: str, **fields: Any) -> Callable[[F], F]:
         """Decorate the solution. Its docstring stays in the stub."""
 
         def register(solution: F) -> F:

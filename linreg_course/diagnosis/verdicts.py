@@ -12,7 +12,7 @@ there is none.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ from .._support.inputs import listed
 from ..ols import Fit
 from .patterns import Pattern, bends, runs, season, spreads
 
-Level: TypeAlias = Literal["fine", "minor", "unclear", "problem", "not judged"]
+type Level = Literal["fine", "minor", "unclear", "problem", "not judged"]
 
 LINEARITY = "linearity"
 VARIANCE = "constant variance"

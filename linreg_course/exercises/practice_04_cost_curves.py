@@ -237,7 +237,7 @@ def where_it_rolls(draw: Draw) -> Fields:
     dips, depths = np.array([2, 6, 10]), np.where(np.arange(3) == deepest, 6, draw.uniform(3, 2, 4))
     cost = 8 - (depths / (1 + (x[:, None] - dips) ** 2)).sum(axis=1)
     at = 10 * dips[case] + draw.pick([-11, -9, 9, 11])
-    points = {name: (dip, cost[10 * dip]) for name, dip in zip("ABC", dips, strict=True)}
+    points = {name: (float(dip), cost[10 * dip]) for name, dip in zip("ABC", dips, strict=True)}
     return Fields(
         ask="This cost is not convex. A search takes tiny steps downhill. Where does it stop?",
         picture=Picture(

@@ -7,7 +7,7 @@ import pandas as pd
 
 import linreg_course as lc
 
-from .._support.inputs import Array
+from .._support.inputs import Array, Data
 from .._support.money import dollars
 from ..checker import RIGHT, Scalar, Sheet, capstone
 
@@ -164,10 +164,10 @@ def priced_with(slip: str, train: pd.DataFrame, new_houses: pd.DataFrame) -> Arr
     """What ``price_by_pipeline`` returns with one slip. NumPy is far quicker to try."""
     old, n = train.to_numpy(dtype=float), len(train)
     frontage, garage, kind = np.vstack([old[:, :3], new_houses.to_numpy(dtype=float)]).T
-    middle = np.nanmean if slip == "mean" else np.nanmedian
+    middle = np.nanmean(frontage[:n]) if slip == "mean" else np.nanmedian(frontage[:n])
     garages = {"median garage": np.nanmedian(garage[:n]), "mean garage": np.nanmean(garage[:n])}
     fills = [
-        0 if slip == "zero frontage" else middle(frontage[:n]),
+        0 if slip == "zero frontage" else middle,
         garages.get(slip, 0),
     ]
     numbers = np.column_stack([frontage, garage])
@@ -423,7 +423,7 @@ def honest_mae(prices: Array, log_guesses: Array, ceiling: float) -> Scalar:
         ),
     },
 )
-def first_prices(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+def first_prices(train: pd.DataFrame, new_houses: pd.DataFrame) -> Data:
     """Both are DataFrames with "area" and "Overall.Qual", and no blanks. Only train has "price".
 
     Return an array, list or Series: the price in dollars of each new house, in order.
@@ -477,7 +477,7 @@ LIMITS = " | ".join("\\" + dollars(tier.limit) for tier in capstone.TIERS)
     and one function prepares both tables. One new house is in a district that training lacks.
     Its dummies are all zero, so we make the reference the most common district.""",
 )
-def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Array:
+def price_ames(train: pd.DataFrame, new_houses: pd.DataFrame) -> Data:
     """Both are DataFrames of Ames sales, with the same columns, but only train has "price".
 
     Return an array, list or Series: the price in dollars of each new house, in order.

@@ -252,7 +252,7 @@ def honest_t(X: Array, y: Array) -> Scalar:
 )  # fmt: skip
 def category_f(group: Array, y: Array) -> Scalar:
     """Both have shape (n,). group holds a number that names each row's level. Return F."""
-    small, large = np.sum((y - y.mean()) ** 2), 0
+    small, large = np.sum((y - y.mean()) ** 2), 0.0
     for level in np.unique(group):
         members = y[group == level]
         large += np.sum((members - members.mean()) ** 2)

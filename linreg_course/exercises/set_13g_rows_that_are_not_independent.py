@@ -147,7 +147,7 @@ sheet.number(
 def clustered_mean_error(y: Array, group: Array) -> Scalar:
     """Both have shape (n,). group holds a number that names each row's group. Return one number."""
     pulls = (y - y.mean()) / len(y)
-    total = 0
+    total = 0.0
     for name in np.unique(group):
         total += np.sum(pulls[group == name]) ** 2
     return np.sqrt(total)
@@ -222,7 +222,7 @@ def future_miss(time: Array, y: Array, count: int) -> Scalar:
 )  # fmt: skip
 def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
     """All have shape (n,). group holds a number that names each row's group. Return one number."""
-    total = 0
+    total = 0.0
     for name in np.unique(group):
         own, others = group == name, group != name
         line = lc.fit_ols(x[others], y[others])

@@ -80,7 +80,9 @@ def add_noise() -> Experiment:
         for j, (name, color) in enumerate(zip(names, plots.SERIES, strict=False)):
             pen.line(np.arange(coins + 1), tables[n][: coins + 1, j], color)
             pen.dots(coins, now[j], color)
-            pen.label(name, coins, now[j], color, (10, 16 * (1 - sum(v > now[j] for v in now))))
+            pen.label(
+                name, coins, now[j], color, (10, 16 * (1 - sum(1 for v in now if v > now[j])))
+            )
         numbers = {name: f"{value:z.2f}" for name, value in zip(names, now, strict=True)}
         return Reading({"Groups": f"{groups:.0f}", **numbers}, reached=now[0] > 0.7)
 

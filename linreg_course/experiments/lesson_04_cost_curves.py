@@ -25,7 +25,7 @@ def linked_costs() -> Experiment:
     plots.cost_contours(area, price, SLOPES, INTERCEPTS, right).set_title("Press or drag here")
 
     def frame(sold: Pen, curve: Pen, contours: Pen, slope: int, intercept: int) -> Reading:
-        cost = float(bowl.cost(np.array([intercept, slope])))
+        cost = float(bowl.cost(np.array([intercept, slope], float)))
         sold.segments(x, y, x, slope * x + intercept, width=1.2)
         sold.straight(slope, intercept)
 
@@ -39,7 +39,7 @@ def linked_costs() -> Experiment:
 
         contours.segments(SLOPES[0], intercept, SLOPES[1], intercept, width=1.6)
         contours.dots(lowest, intercept, plots.ZERO, size=7)
-        draw_path(contours, np.array([[intercept, slope]]))
+        draw_path(contours, np.array([[intercept, slope]], float))
         numbers = {
             "Line": line_text(intercept, slope),
             "Cost J": f"{cost / 1e9:,.1f} billion",

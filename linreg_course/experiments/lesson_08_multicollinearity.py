@@ -77,21 +77,21 @@ def drop_columns() -> Experiment:
     ax = plots.name_axes(plots.panels(height=3.3), "VIF (grey: with all nine columns)")
     ax.barh(places, before, height=0.66, color=plots.MUTED, alpha=0.3)
     ax.axvline(5, color=plots.ZERO, lw=1, ls="--")
-    plots.label(ax, "Threshold", (5, places[-1]))
+    plots.label(ax, "Threshold", (5, len(names) - 1))
     ax.set_yticks(places, names)
     ax.set(xlim=(0, 9.2), ylim=(len(names) - 0.5, -0.5))
     ax.grid(False, axis="y")
 
     def frame(pen: Pen, **keep: bool) -> Reading:
         kept = np.array([keep[name] for name in names])
-        for place in places[~kept]:
+        for place in places[~kept].tolist():
             pen.segments(0, place, before[place], place, plots.MUTED, width=1)
             pen.label("dropped", before[place], place)
         if not kept.any():
             numbers = {"Columns": "0", "Largest VIF": "none", "R² for price": "0.000"}
             return Reading(numbers, False, "With no columns, every house gets the mean price.")
         factors, score = vif(X[:, kept]).to_numpy(), fit_ols(X[:, kept], y[:, 0]).r2
-        for place, factor in zip(places[kept], factors, strict=True):
+        for place, factor in zip(places[kept].tolist(), factors, strict=True):
             color = plots.MODEL if factor > 5 else plots.DATA
             pen.boxes(0, place - 0.33, factor, place + 0.33, color)
             pen.label(f"{factor:.2f}", factor, place, color)

@@ -20,7 +20,7 @@ def outlier_fence() -> Experiment:
 
     ax = plots.scatter(area, as_k(price), plots.panels(height=3.8))
     ax.axhspan(-1, 0, color=plots.MUTED, alpha=0.25, lw=0)
-    plots.label(ax, "Middle half", (ends[1], -0.5), offset=(-4, 0))
+    plots.label(ax, "Middle half", (float(ends[1]), -0.5), offset=(-4, 0))
     ax.plot(ends, as_k(whole.predict(ends)), color=plots.ZERO, lw=1.5, ls="--")
     marks = range(0, 4_000_001, 1_000_000)
     ax.set_yticks(as_k(marks), [dollars(mark, short=True) for mark in marks])

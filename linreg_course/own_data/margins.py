@@ -61,7 +61,7 @@ def margins(fit: Fit, groups: Codes | None, times: Codes | None) -> Margins:
 
 def _by_group(fit: Fit, groups: Codes) -> pd.Series:
     """A term that rests on a few of the groups gets the t of those few."""
-    count, say = groups.max() + 1, totals(weights(fit._parts, True) ** 2, groups)
+    count, say = int(groups.max()) + 1, totals(weights(fit._parts, True) ** 2, groups)
     effective = say.sum(axis=0) ** 2 / np.sum(say**2, axis=0)
     t = stdtrit(np.clip(1.5 * effective - 1, 1, count - 1), 0.975)
     return t * fit.clustered_stderr(groups, jackknife=count < MANY_GROUPS)
@@ -89,7 +89,7 @@ def _memory(series: Array) -> float:
 
 def _share_shocks(e: Array, times: Codes) -> bool:
     """The F test of whether rows at the same time miss alike."""
-    count, shared = times.max() + 1, means_by(e[:, None], times)[times, 0]
+    count, shared = int(times.max()) + 1, means_by(e[:, None], times)[times, 0]
     if count == len(e) or not (own := np.sum((e - shared) ** 2)):
         return count < len(e)
     ratio = (shared @ shared / (count - 1)) / (own / (len(e) - count))

@@ -149,7 +149,7 @@ def _find_time(found: Structure, rows: pd.DataFrame, fit: RoughFit, choices: Cho
         alone = _is_key(rows[columns])
         unit = units[0] if units and not alone else None
         dated = kind_of(first) == "date" or calendars.is_years(first) or names.is_time(columns[0])
-        misses, curve = fit.misses, np.vander(times / max(times.max(), 1), 4)
+        misses, curve = fit.misses, np.vander(times / (times.max() or 1), 4)
         if not dated:  # a bend in an amount would make runs too
             misses = misses - curve @ np.linalg.lstsq(curve, misses)[0]
         strength = runs(misses, times, codes_of(rows[unit]) if unit else None)

@@ -7,7 +7,7 @@ always use every row.
 import math
 import re
 from collections.abc import Hashable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ from . import style
 from .basics import histogram, line, scatter
 from .style import label, name_axes, panels
 
-Across: TypeAlias = Hashable | pd.Series  # a column's name, other values, or None for ŷ
+type Across = Hashable | pd.Series  # a column's name, other values, or None for ŷ
 
 MAX_DOTS = 25_000
 EXTREMES = 15  # rows kept at each end of each axis; many more would look like a clump
@@ -200,7 +200,7 @@ def _band_means(x: Array, y: Array) -> tuple[Array, Array]:
     position = np.round((x - x.min()) / (np.ptp(x) or 1) * count, 9)  # equal rows stay together
     slot = np.minimum(position.astype(int), count - 1)
     starts, held, left = [], 0, len(x)
-    for i, rows in enumerate(np.bincount(slot)):
+    for i, rows in enumerate(np.bincount(slot).tolist()):
         if held >= enough and left >= enough:
             starts.append(i)
             held = 0

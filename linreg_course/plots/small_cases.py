@@ -33,7 +33,7 @@ def guesses(y_true: Data, y_pred: Data, ax: Axes | None = None) -> Axes:
     ax.set_xticks(houses)
     ax.margins(y=0.15)
     if ax is ax.figure.axes[0]:
-        label(ax, "Actual", (houses[-1], actual[-1]), style.DATA, (-1, 6))
+        label(ax, "Actual", (len(houses), actual[-1]), style.DATA, (-1, 6))
         label(ax, "Predicted", (houses[0] + 0.3, predicted[0]), style.MODEL, (4, 0))
         name_axes(ax, y="Price (thousands of dollars)")
     return name_axes(ax, "House")

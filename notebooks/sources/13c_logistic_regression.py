@@ -150,8 +150,8 @@ lc.ask("13.strongest_pull")
 
 # %% [markdown]
 # There is no closed form for this model, so we really need the descent. We take 1,000 steps, with a
-# learning rate of 3. Then we compare with scikit-learn, whose `C` is the opposite of a penalty: a
-# huge `C` means almost none. Its `tol` is the tolerance at which its own search stops.
+# learning rate of 3. Then we compare with scikit-learn. Unless you tell it otherwise, its
+# `LogisticRegression` adds a small ridge penalty, and our descent has none.
 
 # %%
 b = np.zeros(2)
@@ -161,7 +161,7 @@ for _ in range(1000):
 print("our descent: ", b.round(2))
 
 # %%
-theirs = LogisticRegression(C=1e9, tol=1e-8).fit(z.reshape(-1, 1), y)
+theirs = LogisticRegression().fit(z.reshape(-1, 1), y)
 print("scikit-learn:", theirs.intercept_.round(2), theirs.coef_.round(2))
 
 # %%
@@ -178,7 +178,8 @@ plots.name_axes(ax, "Living area (sq ft)", "Probability of over a million")
 plots.show(ax, f"The probability passes a half at about {round(even, -2):,} square feet")
 
 # %% [markdown]
-# Our few lines agree with scikit-learn. In the picture, each dot is the real share of sales over a
+# Our few lines agree with scikit-learn to about 0.01. Its slope is a little nearer to zero, as we
+# expect from a penalty. In the picture, each dot is the real share of sales over a
 # million, among houses of about that size. The logistic curve follows the dots. Least squares
 # misses them badly. (It looks curved only because our input is a logarithm.)
 #

@@ -266,7 +266,7 @@ def test_no_page_is_wider_than_a_phone(site, page, pages):
 def axe(tmp_path_factory):
     folder = tmp_path_factory.mktemp("axe")
     subprocess.run(
-        [shutil.which("npm"), "install", "-s", "--prefix", folder, "axe-core@4.14.1"], check=True
+        [shutil.which("npm"), "install", "-s", "--prefix", folder, "axe-core@4.14.2"], check=True
     )
     return folder / "node_modules/axe-core/axe.min.js"
 

@@ -119,6 +119,14 @@ def test_a_moved_checkout_is_set_up_again(checkout):
     assert checkout.installs == [".", "."]
 
 
+def test_an_environment_of_an_older_python_is_made_again(checkout):
+    checkout.set_up()
+    libraries = Path(checkout.python("-c", "import site; print(site.getsitepackages()[-1])"))
+    (libraries / "old.pth").write_text("import sys; sys.version_info = (3, 11, 7)")
+    checkout.set_up()
+    assert checkout.installs == [".", "."] and not (libraries / "old.pth").exists()
+
+
 def test_someone_elses_environment_is_left_alone(checkout):
     (checkout.root / ".venv").mkdir()
     (theirs := checkout.root / ".venv/theirs").touch()
@@ -129,5 +137,5 @@ def test_someone_elses_environment_is_left_alone(checkout):
 
 def test_an_old_python_gets_a_plain_message(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 1))
-    with pytest.raises(SystemExit, match=r"3\.11 or newer, but this is Python 3\.9"):
+    with pytest.raises(SystemExit, match=r"3\.15 or newer, but this is Python 3\.9"):
         runpy.run_path(str(ROOT / "start.py"), run_name="__main__")

@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass
 from html import escape
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Reading:
     numbers: dict[str, str]  # by name, each already written with its unit
-    reached: bool  # whether the goal is met
+    reached: bool | np.bool  # whether the goal is met
     note: str = ""  # a sentence on what is happening
 
     def lines(self, goal: str) -> list[str]:

@@ -79,7 +79,7 @@ class Candidates:
         b = w * cho_solve((factor(gram, w), True), w * link, check_finite=False)
         cuts = np.cumsum([len(block.sources) for block in blocks.values()])[:-1]
         weights, slopes = (dict(zip(blocks, np.split(v, cuts), strict=True)) for v in (w, b))
-        p = y.mean() + unit * sum(blocks[kind].values @ slopes[kind] for kind in blocks)
+        p = y.mean() + unit * np.sum([blocks[k].values @ slopes[k] for k in blocks], axis=0)
 
         names = self.terms.names
         names["misses"] = y - p[:n]
