@@ -93,6 +93,10 @@ sheet.choice(
         "You return each miss, and have not averaged them.": ("np.mean", ""),
         "You square the misses. MAE only drops their signs.": ("np.abs", "np.square"),
         ALL_PAIRS: ("y_true", "y_true[:, None]"),
+        "That is the mean miss as a percentage of the price. MAE is in the price's own unit.": (
+            "np.abs(y_true - y_pred)",
+            "100 * np.abs(y_true - y_pred) / y_true",
+        ),
     },
 )
 def mae(y_true: Array, y_pred: Array) -> Scalar:

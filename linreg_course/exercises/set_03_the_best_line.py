@@ -324,6 +324,11 @@ def correlation(x: Array, y: Array) -> Scalar:
         "You add the mean price as though it were the intercept. It is the line's height at the "
         "mean area, and not at zero.": (" - areas.mean()", ""),
         "You price the houses that have been sold. Price the new ones.": ("new_areas", "areas"),
+        "The intercept goes with the plain area, and the mean price with the distance from "
+        "the mean area. You take one half from each formula.": (
+            "prices.mean()",
+            "intercept(areas, prices)",
+        ),
     },
 )
 def price_new(areas: Array, prices: Array, new_areas: Array) -> Array:

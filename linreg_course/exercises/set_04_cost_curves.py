@@ -439,6 +439,7 @@ def cheapest_slope(x: Array, y: Array, slopes: Array, c: float) -> float:
         (*THREE, [1, 5], [3]),
         ([1_000, 3_000], [300_000, 700_000], [50, 250, 500], [0, 90_000]),
         (*UNTIDY, [0.5, -2.5, -0.875], [0.25, 1.25, 3]),
+        ([1, 3], [100, 500], [100, 200], [50, -100]),
     ],
     random=points_and_grid,
     broken=("np.inf", "0", "                lowest = trial\n", ""),

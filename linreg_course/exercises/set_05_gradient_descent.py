@@ -124,7 +124,12 @@ def initialise(y: Array, how: str, seed: int) -> tuple[Scalar, Scalar]:
     ask="""Here is a fourth way to start: take the line that passes exactly through the **smallest**
     house and the **largest** house. `np.argmax` is like `np.argmin`, but it finds the position of
     the largest value.""",
-    examples=[TWO, ([2, 5, 1, 4], [100, 700, 300, 900]), UNTIDY],
+    examples=[
+        TWO,
+        ([2, 5, 1, 4], [100, 700, 300, 900]),
+        UNTIDY,
+        ([1, 3], [100, 500]),
+    ],
     random=houses,
     hints=[
         "Find the positions of the smallest and the largest `x`. Use them in both `x` and `y`.",
@@ -147,6 +152,9 @@ def initialise(y: Array, how: str, seed: int) -> tuple[Scalar, Scalar]:
             " - m * x[small]", "",
         ),
         SWAPPED: ("return m, c", "return c, m"),
+        "`argmin` and `argmax` give positions, which you use as areas. Look up `x` there.": (
+            "x[large]", "large", "x[small]", "small",
+        ),
     },
 )  # fmt: skip
 def start_from_ends(x: Array, y: Array) -> tuple[Scalar, Scalar]:
@@ -245,7 +253,12 @@ def line_cost(x: Array, y: Array, m: Scalar, c: Scalar) -> Scalar:
 
     `np.where(mask, a, b)` may help. It gives an array with `a` where the mask is `True`, and `b`
     elsewhere.""",
-    examples=[(*THREE, 100, 200, 3), (*TWO, 100, 100, 1), (*UNTIDY, 0.5, -1.25, 2)],
+    examples=[
+        (*THREE, 100, 200, 3),
+        (*TWO, 100, 100, 1),
+        (*UNTIDY, 0.5, -1.25, 2),
+        ([1, 2, 3], [1.25, 6, 12], 1, 0, 3),  # every guess is low, and one only just
+    ],
     random=houses_and_weight,
     hints=[
         "When a guess is too low, is the residual positive or negative?",
@@ -340,6 +353,7 @@ def gradients(x: Array, y: Array, m: Scalar, c: Scalar) -> tuple[np.floating, np
         (*TWO, 100, 100, 1),
         ([2], [300], 200, 50, 4),
         (*UNTIDY, 0.5, -1.25, 2),
+        ([1, 2, 3], [1.25, 6, 12], 1, 0, 3),
     ],
     random=houses_and_weight,
     hints=[
@@ -420,6 +434,7 @@ def update(
         (100, 50, -400, 200, 0.1, 30),
         (200, 100, 20, 900, 0.5, 25),
         (0.5, -1.25, 2.5, -0.75, 0.01, 1),
+        (100, 50, 400, -900, 0.1, 30),
     ],
     random=lambda random: (*(10 * random.integers(-50, 50, 4)).tolist(), 0.05, 12),
     hints=[
@@ -438,6 +453,12 @@ def update(
         "The intercept moves by the slope's derivative. Give it its own.": ("* dc", "* dm"),
         "You return the moves. Return the new parameters.": (
             "m + move_m, c + move_c", "move_m, move_c",
+        ),
+        "A move that is too long loses its direction. Keep its sign when you shorten it.": (
+            "np.clip(-rate * dm, -limit, limit)",
+            "-limit if abs(rate * dm) > limit else -rate * dm",
+            "np.clip(-rate * dc, -limit, limit)",
+            "-limit if abs(rate * dc) > limit else -rate * dc",
         ),
     },
 )  # fmt: skip
@@ -492,7 +513,12 @@ def standardise(x: Array) -> Array:
 
     Convert it to a line in the original units, $\hat y = mx + c$. She may have stopped early, so
     $c_z$ need not be zero.""",
-    examples=[(*TWO, 1, 0), (*THREE, 0.5, 0.25), (*UNTIDY, -0.75, 0.5)],
+    examples=[
+        (*TWO, 1, 0),
+        (*THREE, 0.5, 0.25),
+        (*UNTIDY, -0.75, 0.5),
+        ([1, 3], [100, 500], 1, -0.5),
+    ],
     random=lambda random: (*houses(random), 0.1 * random.integers(2, 9), 0.5),
     hints=[
         r"Get $\hat y$ alone: multiply both sides by $s_y$, and then add $\bar y$.",
@@ -662,6 +688,8 @@ def run(
         ([-1, 1], [300, 700], 200, 0, 0.25, 4),
         ([-2, 2], [300, 700], 90, 0, 0.2, 8),  # the cost would rise, but not past its start
         (*UNTIDY, 0.5, -1.25, 0.1, 2),
+        ([-1, 1], [300, 700], 50, 550, 0.1, 2),  # dc is 0, and dm is negative
+        (*TWO, 150, 300, 0.15, 3),  # a step that the cost with k = 1 would judge otherwise
     ],
     random=lambda random: (*houses_and_line(random), 0.01, int(random.integers(1, 4))),
     hints=[
@@ -731,7 +759,13 @@ NO_RESET = (RESET, "", "    for _ in", "    dm, dc = 0.0, 0.0\n    for _ in")
     ask="""Give this loop `np.array([1, 3])`, `np.array([300, 700])`, a rate of 0.1 and 500 steps,
     and it finds the perfect line, $m = 200$ and $c = 100$. Yet it has **two** bugs. Its first
     step should end at (240, 100), and its second on (200, 84). Try them, and fix it.""",
-    examples=[(*TWO, 0.1, 1), (*TWO, 0.1, 2), (*TWO, 0.1, 3), (*UNTIDY, 0.1, 2)],
+    examples=[
+        (*TWO, 0.1, 1),
+        (*TWO, 0.1, 2),
+        (*TWO, 0.1, 3),
+        (*UNTIDY, 0.1, 2),
+        ([1, 3], [-300, 100], 0.1, 2),
+    ],
     random=lambda random: (*houses(random), 0.02, int(random.integers(1, 4))),
     broken=(*MOVE_EARLY, *NO_RESET),
     hints=[

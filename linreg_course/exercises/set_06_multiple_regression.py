@@ -257,6 +257,9 @@ def vector_gradient(X: Array, y: Array, b: Array) -> Array:
         "Yours is half the gradient. The derivative of a square has a 2.": ("-2", "-1"),
         "Every sign is wrong. When a prediction rises, its residual falls.": ("-2", "2"),
         "The cost is a mean, so divide by the number of sales.": (" / np.sum(counts)", ""),
+        "That is the cost. Return its gradient: one derivative for each coefficient.": (
+            "-2 / np.sum(counts) * (X.T @ (counts * e))", "np.sum(counts * e**2) / np.sum(counts)",
+        ),
     },
 )  # fmt: skip
 def counted_gradient(X: Array, y: Array, b: Array, counts: Array) -> Array:

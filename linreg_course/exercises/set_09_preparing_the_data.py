@@ -192,6 +192,7 @@ def lots(random: np.random.Generator) -> list[Array]:
         ([2, 3, 4, 7, 14], [-4, 5, 13, 20]),
         ([10, 11, 12, 13, 14], [7, 8, 9, 14.5, 15.5, 30, 31, 32]),
         ([0.25, -1.5, 2.125, 7.5], [1.5]),
+        ([0, 10, 20, 30, 40], [-25, -15, 55, 65, 66]),
     ],
     random=lots,
     hints=[
@@ -213,6 +214,9 @@ def lots(random: np.random.Generator) -> list[Array]:
         ),
         "That is the number of values. Divide by how many there are.": ("np.mean", "np.sum"),
         "You compare with the quartiles. The fences are 1.5 IQRs further out.": ("1.5 *", "0 *"),
+        "You measure the fences from the median. Each starts from its own quartile.": (
+            "q1 - 1.5", "np.median(train) - 1.5", "q3 + 1.5", "np.median(train) + 1.5",
+        ),
     },
 )  # fmt: skip
 def share_outside(train: Array, new: Array) -> Scalar:

@@ -206,6 +206,10 @@ def interval_coverage(y: Array, low: Array, high: Array) -> Scalar:
             "below, above",
             "below + above",
         ),
+        "You divide by the number of misses. Divide by the number of houses.": (
+            "below, above",
+            "below / (below + above), above / (below + above)",
+        ),
     },
 )
 def misses_on_each_side(y: Array, low: Array, high: Array) -> tuple[Scalar, Scalar]:
@@ -286,6 +290,9 @@ def slope_stderr(x: Array, y: Array) -> Scalar:
         "You measure the spread of y around its mean. Use its spread around the line.": (
             "dy - slope * dx", "dy",
         ),
+        "You use the standard deviation of the prices. Use the spread of the residuals.": (
+            "np.sum((dy - slope * dx) ** 2) / (n - 2)", "np.var(y, ddof=1)",
+        ),
     },
 )  # fmt: skip
 def mean_price_stderr(x: Array, y: Array, new: float) -> Scalar:
@@ -308,6 +315,7 @@ def mean_price_stderr(x: Array, y: Array, new: float) -> Scalar:
         (*FIVE, [[0, 0, 2, 3, 4], [1, 2, 2, 4, 4], [0, 1, 1, 2, 3]]),
         ([1, 2, 3], [10, 20, 40], [[0, 0, 1], [2, 1, 2], [2, 0, 1]]),
         (*UNTIDY, [[0, 0, 2, 3], [1, 2, 2, 0]]),
+        ([1, 2, 3], [10, 40, 20], [[0, 0, 1], [2, 1, 2], [2, 0, 1]]),
     ],
     random=resampled,
     scratch=False,
@@ -539,6 +547,9 @@ def conformal_range(sold: Array, guess: Array, new: float, level: float) -> tupl
             "np.sort(scores)[k - 1]", "np.quantile(scores, level)",
         ),
         "You take the k-th score in the order given. Sort them first.": ("np.sort", ""),
+        "An ordinary quantile leaves out the new house. Sort the scores, and take the k-th.": (
+            "new / q", "new * np.quantile(sold / guess, 1 - level)",
+        ),
     },
 )  # fmt: skip
 def lowest_likely_price(sold: Array, guess: Array, new: float, level: float) -> Scalar:

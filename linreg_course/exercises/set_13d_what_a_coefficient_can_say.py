@@ -138,6 +138,8 @@ sheet.number(
     examples=[
         ([1, 2, 1, 2], [0, 0, 1, 1], [12, 14, 3, 8]),
         ([0.5, 2, 3, 1, 2.5, 4], [1, 1, 1, 0, 0, 0], [1, 4.5, 7, 6.25, 7, 7.5]),
+        ([1, 2, 1, 2], [0, 0, 1, 1], [3, 5, 8, 12]),
+        ([1, 2, 1, 2], [0, 0, 1, 1], [3, 8, 12, 14]),
     ],
     random=two_groups,
     scratch=False,
@@ -162,6 +164,8 @@ sheet.number(
         "That is where the first group's line reaches zero. Use the gap between the lines.": (
             "b[2] / b[3]", "b[0] / b[1]",
         ),
+        "You use the interaction's coefficient as the second group's slope. It is the gap "
+        "between the two slopes.": ("-b[2] / b[3]", "b[2] / (b[1] - b[3])"),
     },
 )  # fmt: skip
 def crossing_point(x: Array, dummy: Array, y: Array) -> Scalar:
@@ -181,6 +185,7 @@ def crossing_point(x: Array, dummy: Array, y: Array) -> Scalar:
     examples=[
         ([[1, 4], [3, 3], [2, 1], [1, 2], [3, 1], [2, 5]], [1, 3, 6, 2, 5, 1]),
         ([[1, 2], [2, 0.5], [3, 3], [2, 1], [4, 2.5], [1, 4]], [1, 2.5, 3, 2, 1.5, 5]),
+        ([[10, 0.1], [20, 0.3], [30, 0.2], [10, 0.2], [30, 0.1], [20, 0.5]], [1, 2, 4, 2, 5, 1]),
     ],
     random=candidates,
     scratch=False,

@@ -142,6 +142,11 @@ sheet.number(
         "Each pull needs its weight, 1/n.": (" / len(y)", ""),
         "A pull uses the residual. Subtract the mean first.": ("(y - y.mean())", "y"),
         "Use the total of each group's pulls, and not their mean.": ("np.sum(", "np.mean("),
+        "You treat each group's mean as one row, so a small group counts as much as a large "
+        "one. Start from each row's pull.": (
+            "np.sqrt(total)",
+            "np.std([y[group == g].mean() for g in set(group)], ddof=1) / len(set(group)) ** 0.5",
+        ),
     },
 )  # fmt: skip
 def clustered_mean_error(y: Array, group: Array) -> Scalar:
@@ -163,6 +168,7 @@ def clustered_mean_error(y: Array, group: Array) -> Scalar:
     examples=[
         ([3, 5, 1, 4, 2], [9, 25, 1, 16, 4], 2),
         ([2.5, 0.5, 4, 1], [3.25, 1, 9.5, 2], 1),
+        ([1, 2, 3, 4, 5, 6], [9, 4, 7, 1, 3, 2], 2),
     ],
     random=history,
     scratch=False,
@@ -200,6 +206,7 @@ def future_miss(time: Array, y: Array, count: int) -> Scalar:
     examples=[
         ([1, 2, 3, 4, 5, 6, 7], [3, 4, 9, 10, 8, 9, 13], [1, 1, 2, 2, 3, 3, 3]),
         ([0.5, 2, 3, 1, 4], [1.25, 6, 4, 5.5, 5], [8, 3, 8, 3, 8]),
+        ([1, 2, 3, 4, 5, 6], [5, 1, 2, 9, 8, 3], [1, 1, 2, 2, 3, 3]),
     ],
     random=grouped,
     scratch=False,
@@ -218,6 +225,9 @@ def future_miss(time: Array, y: Array, count: int) -> Scalar:
             "np.sum(", "np.mean(", "/ len(y)", "/ len(np.unique(group))",
         ),
         "Remove the signs of the misses before you add them.": ("np.abs", ""),
+        "Only the last group is scored. Add each group's misses inside the loop.": (
+            "total +=", "total =", "len(y)", "np.sum(own)",
+        ),
     },
 )  # fmt: skip
 def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
@@ -244,6 +254,7 @@ def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
     examples=[
         ([1, 1, 2, 2], [2001, 2003, 2004, 2008], [300, 320, 700, 780]),
         ([4, 4, 4, 6, 9, 9], [2000, 2001.5, 2005, 2002, 2001, 2003], [20, 24.5, 27, 90, 50, 51]),
+        ([1, 1, 2, 2], [2006, 2010, 2007, 2008], [400, 310, 500, 520]),
     ],
     random=resales,
     hints=[
@@ -262,6 +273,13 @@ def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
         ),
         "That is the total gain over the total time. Use the least squares formula.": (
             "np.sum(u * v) / np.sum(u**2)", "np.sum(v) / np.sum(u)",
+        ),
+        "You compare only the first and the last sale of each house. Use every pair that "
+        "follow each other.": (
+            "np.diff(year)[same], np.diff(price)[same]",
+            "([a[house == h][-1] - a[house == h][0] for h in set(house)] for a in (year, price))",
+            "np.sum(u * v) / np.sum(u**2)",
+            "np.dot(u, v) / np.dot(u, u)",
         ),
     },
 )  # fmt: skip
