@@ -36,7 +36,7 @@ MEANINGS = {  # the first pattern that matches wins
     r"^KeyError.*\bprice\b.*\n.*(new|rows|test)": "The new houses have no `price` column: it is "
     "what you are asked to predict. Read prices from the training table alone.",
     r"^KeyError: .(Column not found: )?price.\n|^KeyError.*\['price'\]|attribute 'price'": "That "
-    "table has no column `price`. Houses that are still to be priced never have one.",
+    "table has no column `price`. Print its `.columns`, and read what the question says it holds.",
     "divide by zero encountered in log": "You take the logarithm of 0, which is minus infinity. "
     "Take logarithms only of columns that are never 0, or use `np.log1p`.",
     "feature names should match": "The two tables have different columns. Prepare both with one "

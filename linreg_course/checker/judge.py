@@ -75,7 +75,7 @@ def best_attempt(as_written: Callable[[], Result], fixed: Callable[[], Result | 
         return replace(again, evidence=f"{shown} {note}".strip(), mistake="")
     if own.score:
         return own
-    note = "It calls another of your functions that needs work, but that is not the only fault."
+    note = "It also fails with our solutions in place of the other functions that it calls."
     mistake = "" if "raised `" in again.evidence else again.mistake
     note += SAME_RESULTS * (bool(mistake) and again.evidence.endswith(SAME_RESULTS))
     return replace(again, evidence=f"{shown} {note}".strip(), mistake=mistake, unlisted=False)

@@ -57,10 +57,12 @@ class Working:
         return {one for one in found if len(one) == 1 or len(set(one)) > 1}
 
     @property
-    def zeros(self) -> int:
-        """How many steps do some work, and give 0 whatever the input."""
-        done = [s for place, s in self.signatures.items() if isinstance(self.steps[place], WORK)]
-        return sum(len(one) > 1 and set(one) <= {"0", "-0"} for one in done)
+    def idle(self) -> int:
+        """How many steps give 0, or compare and find the same, whatever the input."""
+        done = [(self.steps[place], one) for place, one in self.signatures.items() if len(one) > 1]
+        zeros = [set(one) <= {"0", "-0"} for step, one in done if isinstance(step, WORK)]
+        tests = [" ".join(one).split() for step, one in done if isinstance(step, ast.Compare)]
+        return sum(zeros) + sum(len(set(found)) == 1 for found in tests)
 
     @property
     def last_inputs(self) -> set[Signature]:
@@ -112,6 +114,18 @@ def signature(values: Sequence[Any]) -> Signature:
         return f"{round(value, 8) + 0:.8g}" if isinstance(value, float) else str(value)
 
     return tuple(map(flat, values))
+
+
+def in_any_order(signature: Signature) -> list[list[str]]:
+    return [sorted(case.split()) for case in signature]
+
+
+def in_rounds(values: list[Any], rounds: int) -> list[Any]:
+    """What the solution finds at once, a learner's loop may find column by column."""
+    match values:
+        case [np.ndarray(shape=(_, columns)) as table] if columns == rounds > 1:
+            return [*table.T]
+    return values
 
 
 def _steps(function: Any) -> list[ast.expr]:

@@ -1,7 +1,10 @@
 """A cause is asserted only where the learner's own code or calculation has shown it."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +17,7 @@ from linreg_course.checker.question import Number
 from linreg_course.checker.sheet import find, sheet_for
 from linreg_course.checker.steps import Working
 from linreg_course.checker.tutor import assess, mark
-from tests.exercises.notebook import run
+from tests.exercises.notebook import checked, run
 
 pytestmark = pytest.mark.usefixtures("work_folder")
 IMPORTS = "import numpy as np, pandas as pd, linreg_course as lc\n"
@@ -64,8 +67,8 @@ def test_without_the_code_a_listed_mistake_is_only_reported():
 def test_the_one_step_with_a_wrong_value_is_named():
     result = reply("05.standardise", "return (x - x.mean()) / (x.max() - x.min())")
     x = next(find("05.standardise").cases(0))[0]
-    assert "The fault is in `x.max() - x.min()`" in result.mistake
-    assert f"it is `{x.max() - x.min():.5g}`, and should be `{x.std():.5g}`" in result.mistake
+    assert "Look at `x.max() - x.min()`" in result.mistake
+    assert f"it is `{x.max() - x.min():.5g}`, and ours is `{x.std():.5g}`" in result.mistake
 
 
 def test_a_right_step_is_not_blamed_for_a_slip_after_it():
@@ -175,3 +178,58 @@ def test_the_rounds_of_a_loop_are_not_shown_as_one_value():
     columns = "[(new == k) * 1 for k in sorted(train.unique())[1:]]"
     mistake = reply("09.encode", f"return np.column_stack({columns})").mistake
     assert "`new`" in mistake and "[[" not in mistake
+
+
+BUMPS = "cols = []", "for cx, cy in centres:"
+SQUARED = "(where[:, 0] - cx) ** 2 + (where[:, 1] - cy) ** 2"
+
+
+@pytest.mark.parametrize(("distance", "bump", "said"), [
+    (SQUARED, "-(d / width) ** 2", "needs its square root"),  # and not `d / width**2`
+    (f"np.sqrt({SQUARED})", "(-d / width) ** 2", "has the wrong sign"),  # and not `area / bump`
+])  # fmt: skip
+def test_a_change_that_only_cancels_an_earlier_slip_is_not_offered(distance, bump, said):
+    loop = f"    d = {distance}", f"    cols.append(area * np.exp({bump}))"
+    result = reply("13.local_slope_columns", *BUMPS, *loop, "return np.column_stack(cols)")
+    assert said in result.mistake
+
+
+def test_a_listed_mistake_gets_a_place_and_no_second_explanation():
+    code = "return sum((y_true - y_pred) ** 2) / (len(y_true) - 1)"
+    listed = lambda a, b: np.sum((a - b) ** 2 / (len(a) - 1))  # noqa: E731
+    assert reply("02.mse", code, n=listed).mistake == (
+        f"n A small change in `{code}` would make every case right."
+    )
+
+
+def test_an_elif_that_should_be_an_if_is_not_called_a_loop():
+    limit = "{0} abs({1}) > limit:\n        {1} = limit * np.sign({1})".format
+    lines = ["a, b = rate * dm, rate * dc", limit("if", "a"), limit("elif", "b")]
+    mistake = reply("05.limited_update", *lines, "return m - a, c - b").mistake
+    assert "skips the test `abs(b) > limit`" in mistake
+
+
+def test_a_filter_that_does_not_belong_is_not_swapped_for_one_that_keeps_every_row():
+    lines = ["ok = prices <= ceiling", "return lc.mae(prices[ok], np.exp(log_guesses[ok]))"]
+    assert "all is needed" in reply("10.honest_mae", *lines).mistake
+
+
+def test_a_number_that_belongs_in_the_calculation_is_not_blamed():
+    assert "another number" not in calculated("fence = 9 + 1.5 * 9", 22.5)
+
+
+def test_a_spreadsheets_power_sign_is_named():
+    assert "written `**`" in calculated("fence = (9 - 5) ^ 2", 6)
+
+
+def test_a_right_helper_is_not_blamed_for_what_it_is_given():
+    code = "def mse(a, b): return sum((a - b) ** 2) / len(a)\ndef rmse(a, b): return mse(a, b[1:])"
+    message = checked("02.rmse", code).message
+    assert "also fails with our solutions" in message and "needs work" not in message
+
+
+def test_a_count_that_works_by_being_large_enough_does_not_hide_the_slip():
+    answer = json.loads((Path(__file__).parents[1] / "exercises/blind/round1.json").read_bytes())[
+        257
+    ]
+    assert "stops one too early" in checked(answer["id"], answer["code"]).mistake
