@@ -54,13 +54,16 @@ def in_function(question: Function, answer: Any, result: Result, seed: int) -> R
             if support == "possible":  # two explanations could disagree, so add only a place
                 more = fix.place() if fix else ""
             else:
-                more = fix.advice() if fix else inquiry.wrong_value()
+                explained = raised and bool(result.mistake)
+                more = fix.advice() if fix else inquiry.wrong_value(must_have_run=explained)
             return replace(result, mistake=f"{result.mistake} {more}".strip())
     return result
 
 
 def in_calculation(question: Number, code: str, given: float, result: Result) -> Result:
     """``code`` holds the assignments that gave the learner's number, and perhaps other lines."""
+    if result.mistake in question.mistakes:
+        return result  # a second explanation could disagree with it
     with guarded():
         lines = [line for line in ast.parse(code).body if _is_arithmetic(line)]
         body = textwrap.indent(ast.unparse(ast.Module(lines, [])), "    ")
@@ -74,14 +77,12 @@ def in_calculation(question: Number, code: str, given: float, result: Result) ->
         if inquiry.theirs.worked_out and same(inquiry.theirs.results[0], given):
             if "^" in body:
                 return replace(wrong_number(question, given), mistake=explain("bitwise_xor"))
-            listed, found = result.mistake in question.mistakes, inquiry.small_change()
-            fix = found.advice("your calculation") if found else ""
-            if fix or (not listed and (fix := inquiry.wrong_value())):
-                known = wrong_number(question, given, result.mistake * listed)  # no general advice
-                return replace(known, mistake=f"{known.mistake} {fix}".strip())
+            found = inquiry.small_change()
+            if fix := found.advice("your calculation") if found else inquiry.wrong_value():
+                return replace(wrong_number(question, given), mistake=fix)
             # A pattern in one number is chance, unless the last step starts from right values.
             sound = inquiry.theirs.last_inputs <= set(inquiry.ours.signatures.values())
-            if not (listed or (sound and result.mistake)):
+            if not sound:
                 return replace(result, mistake="")
     return result
 

@@ -62,6 +62,7 @@ MISSING_IN_CODE = {  # for one number, these would often work by chance
     "{} / 2": "is twice what it should be",
     "np.maximum({}, 0)": "must not go below zero",
     "np.linalg.inv({})": "needs its inverse",
+    "{}[0, 1]": "is a whole table, and you need one entry of it",
 }
 
 
@@ -216,6 +217,9 @@ def _of_operators(node: ast.AST) -> Iterator[Edit]:
                     f"In {here}, the `{sign}` before {shown(node.right)} is the wrong operation."
                 )
                 yield node, f"{left} {other} {b}", advice
+        if sign == "**" and b == "(-1)":
+            advice = f"{here} turns each entry upside down. That is not the inverse of a matrix."
+            yield node, f"np.linalg.inv({a})", advice
         if sign == "**" and isinstance(node.left, ast.Constant):
             yield node, f"np.exp({b})", f"In {here}, a power of {shown(node.left)} is not `np.exp`."
         if isinstance(node.left, ast.BinOp):
@@ -378,7 +382,7 @@ def _of_values(
 ) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id != "np":
         for other in variables:
-            yield node, other, f"{HERE}, `{node.id}` is the wrong variable to use."
+            yield node, other, f"{HERE}, try another variable in place of `{node.id}`."
     elif isinstance(node, ast.Constant) and isinstance(node.value, str):
         for text in (one for one in constants if isinstance(one, str) and len(one) < 30):
             yield node, repr(text), f"{HERE}, `{node.value!r}` is not the right text."

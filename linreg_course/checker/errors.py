@@ -85,6 +85,8 @@ MEANINGS = {  # the first pattern that matches wins
     "^KeyError": "That label is not there. Compare it, letter by letter, with the labels that are.",
     "too many indices": "That array has fewer dimensions than you give positions for. Print its "
     "`.shape`.",
+    "list assignment index": "A list does not grow when you store at a position that it lacks. Add "
+    "to its end with `append`.",
     "^IndexError.*(out of|out-of)": "That position is not there. Positions go from 0 to the length "
     "minus 1.",
     "Singular matrix": "That matrix has no inverse. Does one of its columns repeat the others?",

@@ -157,8 +157,8 @@ class Inquiry:
                     place = outer
                 yield place, other
 
-    def wrong_value(self) -> str:
-        if not self._graft:
+    def wrong_value(self, must_have_run: bool = False) -> str:
+        if not self._graft or (must_have_run and self._graft[0] not in self.theirs.order):
             return ""
         place, other = self._graft
         step, outer = self.theirs.steps[place], self._outer(place)

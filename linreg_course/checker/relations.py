@@ -252,7 +252,8 @@ def _cut(case: Arguments, kept: slice) -> Arguments:
 def _gives(question: Function, change: Any, case: Arguments, result: Any) -> bool:
     with guarded():
         value = as_expected(question.reference(*change(case)))
-        return same(result, value, question.any_order)
+        finite = np.isfinite(numbers_in(value)).all()  # one NaN is like any other
+        return bool(finite) and same(result, value, question.any_order)
     return False
 
 

@@ -22,6 +22,8 @@ OPERATIONS = {
 def slip_of_working(question: Number, got: float) -> str:
     """Where slips of several kinds give that number, it tells us nothing."""
     source = f"def answer(): return {' '.join(question.working.split())}"
+    if got in [getattr(node, "value", None) for node in ast.walk(ast.parse(source))]:
+        return ""  # a number that was given: almost any slip could leave it standing
     gaps = []
     for node, text, slip in _slips(ast.parse(source)):
         with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):

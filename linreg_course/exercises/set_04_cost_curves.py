@@ -77,6 +77,7 @@ sheet.number(
         "The slope and the intercept have changed places. The line is 2x + 3.": 11 / 3,
         "Your predictions leave out the intercept.": 22,
         "You square −2 and get −4. A square is never negative: write `(-2) ** 2`.": 13 / 3,
+        "`y - 2 * x + 3` adds the intercept. Put brackets around the whole prediction.": 55,
     },
 )
 

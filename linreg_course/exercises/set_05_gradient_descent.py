@@ -277,6 +277,10 @@ def line_cost(x: Array, y: Array, m: Scalar, c: Scalar) -> Scalar:
         "You square k too. Square the residual first, and then multiply.": ("k, 1", "k**2, 1"),
         "You add up the losses. The cost is their mean.": ("np.mean", "np.sum"),
         "You add c to the residual. Put brackets around the whole prediction.": ("+ c", "- c"),
+        "You average the low guesses and the high ones apart. Take one mean over all the "
+        "rows.": (
+            "np.mean(weight * e**2)", "np.mean(k * e[e > 0] ** 2) + np.mean(e[e <= 0] ** 2)",
+        ),
     },
 )  # fmt: skip
 def uneven_cost(x: Array, y: Array, m: Scalar, c: Scalar, k: float) -> Scalar:
@@ -384,6 +388,9 @@ def gradients(x: Array, y: Array, m: Scalar, c: Scalar) -> tuple[np.floating, np
             "x * e", "np.mean(x) * e",
         ),
         SWAPPED: ("return dm, dc", "return dc, dm"),
+        "You divide by the sum of the weights. The cost divides by the number of rows.": (
+            "return dm, dc", "return dm / np.mean(weight), dc / np.mean(weight)",
+        ),
     },
 )  # fmt: skip
 def uneven_gradients(x: Array, y: Array, m: Scalar, c: Scalar, k: float = 1) -> tuple[Any, Any]:
@@ -459,6 +466,14 @@ def update(
             "-limit if abs(rate * dm) > limit else -rate * dm",
             "np.clip(-rate * dc, -limit, limit)",
             "-limit if abs(rate * dc) > limit else -rate * dc",
+        ),
+        "You limit the new parameters. Limit each move, and then make it.": (
+            "-rate * dm",
+            "m - rate * dm",
+            "-rate * dc",
+            "c - rate * dc",
+            "m + move_m, c + move_c",
+            "move_m, move_c",
         ),
     },
 )  # fmt: skip
@@ -538,7 +553,7 @@ def standardise(x: Array) -> Array:
         "Your intercept is the price at the mean area. It must be the price at x = 0.": (
             " - m * np.mean(x)", "",
         ),
-        "Your standard deviation divides by n − 1, as pandas does. Use NumPy's.": (
+        "Your standard deviation divides by n − 1, as pandas does. Here s divides by n.": (
             "c_z * np.std(y)", "c_z * np.std(y, ddof=1)",
         ),
     },

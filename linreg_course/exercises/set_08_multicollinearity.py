@@ -393,6 +393,8 @@ sheet.number(
         "You multiplied by 0.8. Divide by it, to get the amount for one bedroom.": -32_000,
         "The 0.8 bedrooms come with 1,000 square feet, and not with one.": -50,
         "That is the change in the coefficient of area. How many bedrooms is it for?": -40,
+        "There are two things to check: the sign, and that the 0.8 bedrooms come with 1,000 "
+        "square feet.": 50,
     },
 )
 

@@ -333,6 +333,9 @@ def mean_price_stderr(x: Array, y: Array, new: float) -> Scalar:
             "y[rows]", "y",
         ),
         "Nearly. Keep `ddof=1`, which divides by one fewer than the resamples.": (", ddof=1", ""),
+        "You overwrite x and y, so each resample is drawn from the one before it.": (
+            "lc.fit_ols(x[rows], y[rows])", "lc.fit_ols(x := x[rows], y := y[rows])",
+        ),
     },
 )  # fmt: skip
 def bootstrap_stderr(x: Array, y: Array, draws: Array) -> Scalar:

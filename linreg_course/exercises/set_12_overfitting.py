@@ -594,6 +594,9 @@ def lasso_cycle(Z: Array, y: Array, start: Array, lam: float) -> Array:
         "Small slopes pass through zero and change sign. Stop them there.": (
             "max(abs(m) - lam1 / 2, 0)", "(abs(m) - lam1 / 2)",
         ),
+        "You go on cycling until the coefficients settle. Do one cycle only.": (
+            "range(len(b))", "[*range(len(b))] * 200",
+        ),
     },
 )  # fmt: skip
 def both_penalties_cycle(Z: Array, y: Array, start: Array, lam1: float, lam2: float) -> Array:

@@ -155,8 +155,9 @@ sheet.number(
             "-b[2] / b[3]", "(b[2] - b[0]) / (b[1] - b[3])",
         ),
         "The sign is wrong. Solve b2 + b3 x = 0 again.": ("-b[2]", "b[2]"),
-        "You get 1 divided by the right value. Check which gap is on top, and which is below.": (
-            "b[2] / b[3]", "b[3] / b[2]",
+        "You get 1 divided by the right value: the two gaps have changed places. Check your "
+        "fraction, and that you read `params` with the intercept first.": (
+            "-b[2] / b[3]", "b[3] / -b[2]",
         ),
         "Divide by the difference between the slopes, and not by one group's slope.": (
             "/ b[3]", "/ (b[1] + b[3])",

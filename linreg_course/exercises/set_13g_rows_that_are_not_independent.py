@@ -228,6 +228,10 @@ def future_miss(time: Array, y: Array, count: int) -> Scalar:
         "Only the last group is scored. Add each group's misses inside the loop.": (
             "total +=", "total =", "len(y)", "np.sum(own)",
         ),
+        "Your predictions are in the order of the groups, but y is in the order of the rows. "
+        "Score each group against its own prices.": (
+            "y[own] - line", "y[np.sum(group < name) : np.sum(group <= name)] - line",
+        ),
     },
 )  # fmt: skip
 def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
@@ -280,6 +284,11 @@ def new_group_miss(x: Array, y: Array, group: Array) -> Scalar:
             "([a[house == h][-1] - a[house == h][0] for h in set(house)] for a in (year, price))",
             "np.sum(u * v) / np.sum(u**2)",
             "np.dot(u, v) / np.dot(u, u)",
+        ),
+        "You measure each sale from its house's mean. Here we use the change from one sale to"
+        " the next.": (
+            "np.diff(year)[same], np.diff(price)[same]",
+            "(a - [a[house == h].mean() for h in house] for a in (year, price))",
         ),
     },
 )  # fmt: skip

@@ -233,3 +233,16 @@ def test_a_count_that_works_by_being_large_enough_does_not_hide_the_slip():
         257
     ]
     assert "stops one too early" in checked(answer["id"], answer["code"]).mistake
+
+
+def test_a_nan_is_not_taken_for_the_result_of_one_row():
+    assert "row alone" not in reply("03.slope", "return np.nan * x[0] * y[0]").mistake
+
+
+def test_a_number_from_the_question_is_not_taken_for_a_slip():
+    assert mark(FENCE, 9, 0).mistake == ""
+
+
+def test_a_power_of_minus_one_is_named_in_any_question():
+    code = "return (columns.T @ columns) ** -1 @ columns.T @ (y - land)"
+    assert "not the inverse of a matrix" in reply("06.slopes_given_land", code).mistake
