@@ -23,7 +23,7 @@ def launch(folder: Path, options: list[str]) -> None:
         "ServerApp.tornado_settings": '{"websocket_max_message_size": 1000000000}',
         "MappingKernelManager.transport_encryption": "auto",
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        # No pop-ups. Only the status bar's text says "Busy": each icon for it slows every move.
+        # No pop-ups. Only a cell's [*] says "busy": any other sign is redrawn at every move.
         "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
     }
     # Jupyter refuses a setting that is given twice, so the learner's replaces ours.

@@ -24,6 +24,7 @@
 #
 # A notebook is a column of **cells**. Some hold text, like this one. Others hold code, like the
 # next. Click on it and press **Shift + Enter**. That runs it, and moves to the next cell.
+# While a cell is running, it has `[*]` beside it.
 
 # %%
 area = 1715  # square feet
