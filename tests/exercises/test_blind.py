@@ -11,9 +11,12 @@ import pytest
 from linreg_course.checker import cause, repair, tracing
 from tests.exercises.notebook import checked
 
-ROUNDS = sorted((Path(__file__).parent / "blind").glob("*.json"))
+ROUNDS = sorted((Path(__file__).parent / "blind").glob("*.json"), key=lambda p: int(p.stem[5:]))
 # How many get no diagnosis from their results alone, as in the grader.
-UNEXPLAINED = {"round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 35, "round6": 35}
+UNEXPLAINED = {
+    "round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 35, "round6": 35,
+    "round13": 13,
+}  # fmt: skip
 
 
 def unexplained(path):

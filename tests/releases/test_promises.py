@@ -59,6 +59,9 @@ def test_a_released_notebook_runs_and_its_answers_are_still_right(archive, store
         with zipfile.ZipFile(later) as files:
             if code(notebook) == code(nbformat.reads(files.read(name).decode(), as_version=4)):
                 pytest.skip(f"its code is that of {later.stem}")
+    if "C=1e9" in "".join(code(notebook)):  # scikit-learn 1.10 warns of it: see CHANGELOG.md
+        allowed = """import warnings; warnings.filterwarnings("ignore", "'C' was deprecated")"""
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(allowed))
     build_notebooks.run(notebook, stored / "work" / Path(name).name)  # stops at an error or warning
     for cell in notebook.cells:
         if "/solutions/" in name and cell.source.startswith("lc.check("):
