@@ -196,7 +196,7 @@ def _values_among(nodes: list[ast.AST], variables: list[str]) -> Iterator[ast.AS
 def _of_operators(node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
         (sign, others), a, b = OPERATORS[type(node.op)], _text(node.left), _text(node.right)
-        here = shown(node)
+        here = shown(node) if sign != "^" else "this line"  # `(a - b) ^ 2` would lose its brackets
         # Taking a term out comes first: `n - 1` is fixed by `n * 1` too, but that would mislead.
         yield node, a, f"In {here}, `{sign} {ast.unparse(node.right)}` does not belong."
         yield node, b, f"In {here}, `{ast.unparse(node.left)} {sign}` does not belong."

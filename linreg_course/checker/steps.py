@@ -60,9 +60,11 @@ class Working:
     def idle(self) -> int:
         """How many steps give 0, or compare and find the same, whatever the input."""
         done = [(self.steps[place], one) for place, one in self.signatures.items() if len(one) > 1]
-        zeros = [set(one) <= {"0", "-0"} for step, one in done if isinstance(step, WORK)]
-        tests = [" ".join(one).split() for step, one in done if isinstance(step, ast.Compare)]
-        return sum(zeros) + sum(len(set(found)) == 1 for found in tests)
+        gave = [(step, set(" ".join(one).split())) for step, one in done if isinstance(step, WORK)]
+        return sum(
+            values <= {"0", "-0"} or (isinstance(step, ast.Compare) and len(values) == 1)
+            for step, values in gave
+        )
 
     @property
     def last_inputs(self) -> set[Signature]:

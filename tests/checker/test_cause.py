@@ -32,6 +32,11 @@ def patient(monkeypatch):
     monkeypatch.setattr(repair, "SECONDS", 20)
 
 
+def blind(number, place):
+    path = Path(__file__).parents[1] / f"exercises/blind/round{number}.json"
+    return json.loads(path.read_bytes())[place]
+
+
 def reply(question_id, *lines, **mistakes):
     """With these mistakes in place of the question's own."""
     question, names = replace(find(question_id), mistakes=mistakes), {"__name__": "__main__"}
@@ -229,9 +234,7 @@ def test_a_right_helper_is_not_blamed_for_what_it_is_given():
 
 
 def test_a_count_that_works_by_being_large_enough_does_not_hide_the_slip():
-    answer = json.loads((Path(__file__).parents[1] / "exercises/blind/round1.json").read_bytes())[
-        257
-    ]
+    answer = blind(1, 257)
     assert "stops one too early" in checked(answer["id"], answer["code"]).mistake
 
 
@@ -246,3 +249,8 @@ def test_a_number_from_the_question_is_not_taken_for_a_slip():
 def test_a_power_of_minus_one_is_named_in_any_question():
     code = "return (columns.T @ columns) ** -1 @ columns.T @ (y - land)"
     assert "not the inverse of a matrix" in reply("06.slopes_given_land", code).mistake
+
+
+def test_a_change_that_makes_a_value_zero_in_every_round_is_not_offered():
+    answer = blind(13, 217)
+    assert "`xm` needs" not in checked(answer["id"], answer["code"]).mistake
