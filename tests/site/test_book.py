@@ -177,6 +177,7 @@ FORMS = [
     "{0}[0] = {1}[-1] + 1", "{0}, {1} = {1} + [], {2} + []", "def f(): return {0} + [{3}]",
     "def f({0}=[{3}]): return {0} + {1}", "if len({1}) > 2: {0} = [{3}]",
     "for i in {1} + []: {0}.append(i)", "{0} = [i + len({2}) for i in {1}]",
+    "{0} = list({{i: len({2}) for i in {1}}}.values())",
 ]  # fmt: skip
 LINE = st.builds(
     str.format, st.sampled_from(FORMS), *[st.sampled_from("abc")] * 3, st.integers(0, 9)

@@ -1,6 +1,7 @@
 """The least code that makes an experiment. It may need a function or a table from earlier cells."""
 
 import ast
+import copy
 import re
 import symtable
 from collections.abc import Iterator
@@ -34,9 +35,21 @@ def recipe(code: list[ast.stmt]) -> str:
     return ast.unparse(ast.Module(kept[::-1], []))
 
 
+class _AsGenerators(ast.NodeTransformer):
+    """``symtable`` mixes a comprehension's names with those around it, but not a generator's."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.ListComp(item, loops) | ast.SetComp(item, loops):
+                return ast.GeneratorExp(item, loops)
+            case ast.DictComp(key, value, loops):
+                return ast.GeneratorExp(ast.Tuple([key, value or key], ast.Load()), loops)
+        return node
+
+
 def _names(line: ast.stmt) -> tuple[set[str], set[str]]:
     """The notebook's names that a statement reads, and those that it gives a value."""
-    top = symtable.symtable(ast.unparse(line), "cell", "exec")
+    top = symtable.symtable(ast.unparse(_AsGenerators().visit(copy.deepcopy(line))), "cell", "exec")
     scopes, reads = [top], set()
     for scope in scopes:
         scopes += scope.get_children()
