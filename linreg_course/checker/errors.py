@@ -19,7 +19,7 @@ MEANINGS = {  # the first pattern that matches wins
     "^UnboundLocalError": "That variable is used before it has a value. Give it one first. "
     "If it has the name of a function that you call, give it another name.",
     r"^TypeError.*(positional argument|keyword argument)": "A function is called with arguments "
-    "that do not match its `def` line. Compare the two.",
+    "that it does not take. Check their number and names, and whether several belong in one list.",
     r"^TypeError.*append\(\) takes exactly": "`append` adds one thing. To add a pair, put it in "
     "brackets of its own.",
     "'NoneType'": "Something here is `None`. A function with no `return` gives `None`, and so does "

@@ -15,7 +15,7 @@ ROUNDS = sorted((Path(__file__).parent / "blind").glob("*.json"), key=lambda p: 
 # How many get no diagnosis from their results alone, as in the grader.
 UNEXPLAINED = {
     "round1": 14, "round2": 18, "round3": 32, "round4": 24, "round5": 35, "round6": 35,
-    "round13": 13,
+    "round13": 13, "round14": 19,
 }  # fmt: skip
 
 

@@ -37,11 +37,16 @@ def seeds(question, count):
     return range(count if getattr(question, "random", None) else 1)
 
 
+def new_cases(question, seed):
+    """The examples are the same for every seed, so the first has tried them."""
+    return replace(question, examples=()) if seed else question
+
+
 @each()
 def test_the_solution_earns_full_marks_on_200_seeds(question):
     answer = typed(question, "solution")
     for seed in seeds(question, 200):
-        result = mark(question, answer, seed)
+        result = mark(new_cases(question, seed), answer, seed)
         assert result.score == question.marks, (seed, result)
 
 
@@ -58,7 +63,7 @@ def test_other_styles_pass(question):
     assert len(answers) >= 2
     for answer in answers:
         for seed in seeds(question, 25):
-            result = mark(question, answer, seed)
+            result = mark(new_cases(question, seed), answer, seed)
             assert result.score == question.marks, (answer.__name__, seed, result)
 
 
