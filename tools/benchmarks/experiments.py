@@ -65,7 +65,10 @@ def with_interact(name: str, sharpness: str) -> Any:
 
 def measure(page: Any, server: live.Server, name: str, screenshots: Path | None) -> list[float]:
     """Median milliseconds a move: ours, interact at our sharpness, and interact at half of it."""
-    first = "import linreg_course as lc\nfrom tools.benchmarks.experiments import with_interact\n"
+    first = (
+        f"import sys, linreg_course as lc\nsys.path.append({str(Path(__file__).parents[2])!r})\n"
+    )
+    first += "from tools.benchmarks.experiments import with_interact\n"
     calls = [f"with_interact({name!r}, {sharpness!r})" for sharpness in ["retina", "png"]]
     live.open_cells(page, server, f"{name}.ipynb", [first + f"lc.experiments.{name}()", *calls])
     return time_outputs(page, [f"{name}_{i}" for i in range(3)], screenshots)
